@@ -10,14 +10,13 @@
 
 #include "as/complain.h"
 #include "as/files.h"
-#include "support/memory.h"
 
 enum
 {
   MAX_RESPONSE_FILES = 64
 };
 
-#define SHARED_KEYS "mode cfi mask arguments gaps report scratch"
+#define SHARED_KEYS "mode cfi mask arguments gaps report scratch kernel"
 
 void
 print_usage (void)
@@ -31,8 +30,10 @@ print_usage (void)
          "  --arguments=any|safe\n"
          "                    safe: for callees that do not fence them (any)\n"
          "  --harden-sls      put a trap after each jump that is added\n"
-         "  --gaps=warn|error|ignore\n"
+         "  --gaps=warn|error|note|ignore\n"
          "                    on code that cannot be hardened (warn)\n"
+         "  --kernel=auto|on|off\n"
+         "                    the code is a kernel or hypervisor (auto)\n"
          "  --scratch=REG     a register that is free at each call, jump or\n"
          "                    division through memory\n"
          "  --report=FILE     append a CSV row of counts to FILE\n"
@@ -70,17 +71,14 @@ add_argument (struct words *arguments, const char *argument, int *files_left)
 
 /* Apply SETTING, which is KEY or KEY=VALUE, if the plugin shares KEY.  */
 static bool
-apply_setting (struct command *command, const char *setting)
+take_setting (struct command *command, const char *setting)
 {
   size_t length = strcspn (setting, "=");
   if (!slice_is_any ((struct slice){ setting, length }, SHARED_KEYS))
     return false;
-  char *key = copy_text (setting, length);
   struct text_buffer error = { 0 };
-  if (!set_option (&command->options, key,
-                   setting[length] ? setting + length + 1 : NULL, &error))
+  if (!apply_setting (&command->options, setting, &error))
     fail ("%s", buffer_text (&error));
-  free (key);
   return true;
 }
 
@@ -103,9 +101,12 @@ adopt_plugin_arguments (struct command *command)
       const char *setting = after (arguments->at[i], "-fplugin-arg-seses-");
       const char *sls = after (arguments->at[i], "-mharden-sls=");
       if (setting)
-        apply_setting (command, setting);
+        take_setting (command, setting);
       else if (sls)
         command->hardens_sls = strcmp (sls, "none") != 0;
+      else
+        note_compiler_option (&command->options, arguments->at[i],
+                              arguments->at[i + 1]);
     }
 }
 
@@ -123,7 +124,7 @@ take_own_option (struct command *command, const char *argument, bool stands_in)
   else if (!stands_in && !strcmp (argument, "--version"))
     command->options.version = true;
   else
-    return after (argument, "--") && apply_setting (command, argument + 2);
+    return after (argument, "--") && take_setting (command, argument + 2);
   return true;
 }
 
@@ -213,6 +214,10 @@ read_command (struct command *command, int argc, char **argv)
       i += take_argument_words (command, &command->arguments.at[i]);
   if (!command->inputs.count)
     add_word (&command->inputs, STANDARD_INPUT);
+
+  struct text_buffer error = { 0 };
+  if (!settle_options (&command->options, &error))
+    fail ("%s", buffer_text (&error));
 }
 
 void

@@ -43,7 +43,10 @@ print_gap (void *listener, enum gap_kind kind, size_t line,
   struct text_buffer file = { 0 };
   append_unescaped (&file, location.file);
   fprintf (stderr, "%s:%zu: %s: seses: gap: %s; %s\n", buffer_text (&file),
-           location.line, action == GAPS_ERROR ? "error" : "warning",
+           location.line,
+           action == GAPS_ERROR  ? "error"
+           : action == GAPS_NOTE ? "note"
+                                 : "warning",
            gap_cause (kind),
            kind == GAP_ENCODED_BYTES
                ? "write the instruction by name; if this is data, declare its "

@@ -67,18 +67,6 @@ is_among (const char *word, const char *list)
   return false;
 }
 
-bool
-apply_setting (struct seses_options *options, const char *setting,
-               struct text_buffer *error)
-{
-  size_t length = strcspn (setting, "=");
-  char *key = copy_text (setting, length);
-  bool is_valid = set_option (
-      options, key, setting[length] ? setting + length + 1 : NULL, error);
-  free (key);
-  return is_valid;
-}
-
 static void
 take_setting (struct command *command, const char *setting)
 {
@@ -143,6 +131,7 @@ static void
 note_value (struct reader *reader, const char *option, const char *value)
 {
   struct command *command = reader->command;
+  note_compiler_option (&command->options, option, value);
   if (is_among (option, "-o --output"))
     command->output = join (value, "");
   else if (!strcmp (option, "-x"))
@@ -171,6 +160,7 @@ note_option (struct reader *reader, const char *option)
     if (is_among (option, known_options[i].names))
       command->requests = (command->requests | known_options[i].adds)
                           & ~known_options[i].removes;
+  note_compiler_option (&command->options, option, NULL);
   if (after (option, "--sysroot"))
     command->requests |= ASKS_SYSROOT;
   const char *specs = after (option, "-specs=");
@@ -247,4 +237,8 @@ read_command (struct command *command, char **arguments)
   struct reader reader = { command, .files_left = MAX_RESPONSE_FILES };
   for (; *arguments; arguments++)
     read_word (&reader, *arguments);
+
+  struct text_buffer error = { 0 };
+  if (!settle_options (&command->options, &error))
+    fail ("%s", buffer_text (&error));
 }

@@ -47,9 +47,4 @@ struct command
 /* Read the ARGUMENTS, which end with a null pointer, or exit with an error. */
 void read_command (struct command *command, char **arguments);
 
-/* Apply SETTING, which is KEY or KEY=VALUE and must outlive OPTIONS, or append
-   to ERROR what is wrong and return false.  */
-bool apply_setting (struct seses_options *options, const char *setting,
-                    struct text_buffer *error);
-
 #endif

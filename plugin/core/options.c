@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "core/choice.h"
+#include "support/memory.h"
 
 enum key
 {
@@ -21,6 +22,7 @@ enum key
   KEY_REPORT,
   KEY_RSB_DEPTH,
   KEY_SCRATCH,
+  KEY_KERNEL,
   KEY_HELP,
   KEY_VERSION
 };
@@ -40,13 +42,15 @@ static const struct choice keys[] = {
   { "tune", KEY_TUNE,
     "=on|off|flow       tell GCC's optimizers what fences cost (on)" },
   { "gaps", KEY_GAPS,
-    "=warn|error|ignore on code that cannot be hardened (warn)" },
+    "=ACTION            warn (the default), error, note or ignore" },
   { "report", KEY_REPORT, "=FILE            append a CSV row per function" },
   { "rsb-depth", KEY_RSB_DEPTH, "=N            calls in seses_rsb_fill (32)" },
   { "arguments", KEY_ARGUMENTS,
     "=any|safe     safe: for callees that do not fence them (any)" },
   { "scratch", KEY_SCRATCH,
     "=REG            a register that seses-as may use in .s files" },
+  { "kernel", KEY_KERNEL,
+    "=auto|on|off     the code is a kernel or hypervisor (auto)" },
   { "help", KEY_HELP, "                   print this text" },
   { "version", KEY_VERSION, "                print the version" },
   { NULL, 0, NULL },
@@ -66,7 +70,13 @@ static const struct choice tunings[] = { { "on", TUNE_ON, NULL },
 static const struct choice gap_actions[] = { { "warn", GAPS_WARN, NULL },
                                              { "error", GAPS_ERROR, NULL },
                                              { "ignore", GAPS_IGNORE, NULL },
+                                             { "note", GAPS_NOTE, NULL },
                                              { NULL, 0, NULL } };
+
+static const struct choice kernel_choices[] = { { "auto", KERNEL_AUTO, NULL },
+                                                { "on", KERNEL_ON, NULL },
+                                                { "off", KERNEL_OFF, NULL },
+                                                { NULL, 0, NULL } };
 
 static const struct choice scratch_registers[] = {
   { "rax", CELL_RAX, NULL }, { "rbx", CELL_RBX, NULL },
@@ -130,6 +140,7 @@ set_word (struct seses_options *options, const struct choice *key,
 {
   const struct choice *words = key->value == KEY_GAPS        ? gap_actions
                                : key->value == KEY_TUNE      ? tunings
+                               : key->value == KEY_KERNEL    ? kernel_choices
                                : key->value == KEY_ARGUMENTS ? argument_kinds
                                                              : switches;
   struct text_buffer what = { 0 };
@@ -141,7 +152,15 @@ set_word (struct seses_options *options, const struct choice *key,
     return false;
 
   if (key->value == KEY_GAPS)
-    options->gaps = word->value;
+    {
+      options->gaps = word->value;
+      options->has_chosen_gaps = true;
+    }
+  else if (key->value == KEY_KERNEL)
+    {
+      options->kernel = word->value;
+      options->policy.is_kernel = word->value == KERNEL_ON;
+    }
   else if (key->value == KEY_TUNE)
     options->tune = word->value;
   else if (key->value == KEY_ARGUMENTS)
@@ -195,6 +214,66 @@ set_option (struct seses_options *options, const char *key, const char *value,
     }
 }
 
+bool
+apply_setting (struct seses_options *options, const char *setting,
+               struct text_buffer *error)
+{
+  size_t length = strcspn (setting, "=");
+  char *key = copy_text (setting, length);
+  bool is_valid = set_option (
+      options, key, setting[length] ? setting + length + 1 : NULL, error);
+  free (key);
+  return is_valid;
+}
+
+static bool
+defines (const char *definition, const char *macro)
+{
+  size_t length = strcspn (definition, "=");
+  return length == strlen (macro) && !strncmp (definition, macro, length);
+}
+
+/* The names only choose a default.  No guarantee rests on them.  */
+void
+note_compiler_option (struct seses_options *options, const char *option,
+                      const char *next)
+{
+  const char *definition = strncmp (option, "-D", 2) ? ""
+                           : option[2] || !next      ? option + 2
+                                                     : next;
+  if (defines (definition, "__KERNEL__"))
+    options->kernel_signs |= SIGN_OF_KERNEL | SIGN_OF_LINUX;
+  else if (defines (definition, "__XEN__")
+           || !strcmp (option, "-mcmodel=kernel"))
+    options->kernel_signs |= SIGN_OF_KERNEL;
+}
+
+bool
+fits_kernel (struct hardening_mode mode, struct text_buffer *error)
+{
+  if (!is_poison_level (mode.base))
+    return true;
+  buffer_puts (error, "mode '");
+  print_mode (mode, error);
+  buffer_puts (error, "' cannot work in a kernel, where the top bits of %rsp "
+                      "are ones and cannot carry the poison; use mode 'flow'");
+  return false;
+}
+
+bool
+settle_options (struct seses_options *options, struct text_buffer *error)
+{
+  if (options->kernel == KERNEL_AUTO)
+    options->policy.is_kernel = options->kernel_signs & SIGN_OF_KERNEL;
+  if (!options->policy.is_kernel)
+    return true;
+
+  /* Kernels build with -Werror, and none is free of gaps.  */
+  if (!options->has_chosen_gaps)
+    options->gaps = GAPS_NOTE;
+  return fits_kernel (options->policy.mode, error);
+}
+
 void
 print_settings (const struct policy *policy, enum gap_action gaps,
                 struct text_buffer *out)
@@ -208,6 +287,8 @@ print_settings (const struct policy *policy, enum gap_action gaps,
       buffer_printf (out, ":gaps=%s", action->name);
   if (policy->has_safe_arguments)
     buffer_puts (out, ":arguments=safe");
+  if (policy->is_kernel)
+    buffer_puts (out, ":kernel=on");
 }
 
 bool

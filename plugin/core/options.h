@@ -19,6 +19,9 @@ struct policy
   /* Calls pass only safe registers, for callees that do not fence their entry.
    */
   bool has_safe_arguments;
+
+  /* The code may be patched as it runs; see doc/kernels.md.  */
+  bool is_kernel;
 };
 
 /* Whether POLICY guarantees anything, and so can have gaps.  */
@@ -32,7 +35,22 @@ enum gap_action
 {
   GAPS_WARN,
   GAPS_ERROR,
-  GAPS_IGNORE
+  GAPS_IGNORE,
+  GAPS_NOTE /* Unlike a warning, -Werror does not make it fatal.  */
+};
+
+enum kernel_choice
+{
+  KERNEL_AUTO,
+  KERNEL_ON,
+  KERNEL_OFF
+};
+
+/* What the compiler's own options say that the code is for.  */
+enum kernel_sign
+{
+  SIGN_OF_KERNEL = 1 << 0,
+  SIGN_OF_LINUX = 1 << 1
 };
 
 enum tuning
@@ -46,6 +64,9 @@ struct seses_options
 {
   struct policy policy;
   enum gap_action gaps;
+  bool has_chosen_gaps;
+  enum kernel_choice kernel;
+  unsigned kernel_signs;
   enum tuning tune;
   unsigned rsb_depth;
   const char *report; /* Null for none.  */
@@ -64,6 +85,22 @@ struct seses_options default_options (void);
    false.  VALUE is null if there was no `='; it must outlive OPTIONS.  */
 bool set_option (struct seses_options *options, const char *key,
                  const char *value, struct text_buffer *error);
+
+/* The same for a SETTING that is KEY or KEY=VALUE.  */
+bool apply_setting (struct seses_options *options, const char *setting,
+                    struct text_buffer *error);
+
+/* Note whether the compiler's OPTION is a sign of a kernel.  NEXT is the word
+   after it, or null.  */
+void note_compiler_option (struct seses_options *options, const char *option,
+                           const char *next);
+
+/* Once all is read, settle the defaults that depend on other options.  Append
+   to ERROR what cannot go together and return false.  */
+bool settle_options (struct seses_options *options, struct text_buffer *error);
+
+/* Whether MODE works in a kernel.  If not, append the reason to ERROR.  */
+bool fits_kernel (struct hardening_mode mode, struct text_buffer *error);
 
 /* Append POLICY and GAPS to OUT as KEY=VALUE items parted by colons.  */
 void print_settings (const struct policy *policy, enum gap_action gaps,

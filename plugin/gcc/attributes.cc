@@ -104,7 +104,9 @@ is_valid_mode_attribute (tree node, tree name, tree argument)
     }
   hardening_mode mode;
   text_buffer problem = {};
-  bool is_valid = parse_mode (TREE_STRING_POINTER (argument), &mode, &problem);
+  bool is_valid
+      = parse_mode (TREE_STRING_POINTER (argument), &mode, &problem)
+        && (!arguments ().policy.is_kernel || fits_kernel (mode, &problem));
   if (!is_valid)
     error ("seses: %s", buffer_text (&problem));
   buffer_free (&problem);

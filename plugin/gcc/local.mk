@@ -10,6 +10,7 @@ libadapter_a_SOURCES = \
   plugin/gcc/clang.c \
   plugin/gcc/compat.h \
   plugin/gcc/inlining.cc plugin/gcc/inlining.h \
+  plugin/gcc/kernel.cc plugin/gcc/kernel.h \
   plugin/gcc/lto.cc plugin/gcc/lto.h \
   plugin/gcc/options.cc plugin/gcc/options.h \
   plugin/gcc/plugin.cc \

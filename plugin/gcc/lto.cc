@@ -142,7 +142,17 @@ policy
 covering_policy (const policy &a, const policy &b)
 {
   return { covering_mode (a.mode, b.mode), a.cfi || b.cfi, a.mask && b.mask,
-           a.has_safe_arguments || b.has_safe_arguments };
+           a.has_safe_arguments || b.has_safe_arguments,
+           a.is_kernel || b.is_kernel };
+}
+
+static gap_action
+stricter_action (gap_action a, gap_action b)
+{
+  for (gap_action action : { GAPS_ERROR, GAPS_WARN, GAPS_NOTE })
+    if (a == action || b == action)
+      return action;
+  return GAPS_IGNORE;
 }
 
 /* The settings for code that was compiled under WORD and is now being linked.
@@ -157,10 +167,12 @@ settings_at_link (const char *word)
 
   seses_options stored = parse_settings (word);
   seses_options link = arguments_over (stored);
-  bool is_link_stricter
-      = stored.gaps == GAPS_IGNORE || link.gaps == GAPS_ERROR;
   unit_settings settings = { covering_policy (stored.policy, link.policy),
-                             is_link_stricter ? link.gaps : stored.gaps };
+                             stricter_action (stored.gaps, link.gaps) };
+  text_buffer problem = {};
+  if (settings.policy.is_kernel
+      && !fits_kernel (settings.policy.mode, &problem))
+    fatal_error (UNKNOWN_LOCATION, "seses: %s", buffer_text (&problem));
   known->put (xstrdup (word), settings);
   return settings;
 }

@@ -9,6 +9,18 @@ static vec<plugin_argument> given;
 
 static seses_options options;
 
+/* The driver's options are those that seses-as will see too.  Unlike our own,
+   they have the macros even if the source comes preprocessed.  */
+static void
+note_driver_options ()
+{
+  const char *quoted = getenv ("COLLECT_GCC_OPTIONS");
+  char **words = quoted && *quoted ? buildargv (quoted) : NULL;
+  for (char **word = words; word && *word; word++)
+    note_compiler_option (&options, word[0], word[1]);
+  freeargv (words);
+}
+
 bool
 read_arguments (const plugin_name_args *plugin)
 {
@@ -23,7 +35,14 @@ read_arguments (const plugin_name_args *plugin)
         error ("seses: %s", buffer_text (&problem));
       buffer_free (&problem);
     }
-  return (int)given.length () == plugin->argc;
+
+  note_driver_options ();
+  text_buffer problem = {};
+  bool is_settled = settle_options (&options, &problem);
+  if (!is_settled)
+    error ("seses: %s", buffer_text (&problem));
+  buffer_free (&problem);
+  return is_settled && (int)given.length () == plugin->argc;
 }
 
 const seses_options &

@@ -5,6 +5,7 @@
 #include "gcc/attributes.h"
 #include "gcc/gaps/assembly_file.h"
 #include "gcc/inlining.h"
+#include "gcc/kernel.h"
 #include "gcc/lto.h"
 #include "gcc/options.h"
 #include "gcc/output/hooks.h"
@@ -89,12 +90,14 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *version)
 {
   const char *name = plugin->base_name;
   if (!is_built_for (version) || !read_arguments (plugin)
+      || !check_kernel_options ()
       || (may_harden () && !restrict_code_generation ()))
     return 1;
 
   print_information (name);
   define_macros ();
   guard_inlining (name);
+  restrict_tail_calls ();
   watch_trampolines ();
   hook_output ();
   hook_lto_output ();

@@ -45,8 +45,9 @@ place_insns (struct insn_facts *insns, size_t count, enum level level,
   insns[0].entry_unsafe = ALL_BUT_RSP;
   estimate_frequencies (insns, count);
   const struct code code = { .insns = insns, .count = count };
-  struct placement *placements
-      = place (&code, &(struct policy){ { level, 0 }, true, mask, false });
+  struct placement *placements = place (
+      &code,
+      &(struct policy){ .mode = { level, 0 }, .cfi = true, .mask = mask });
   struct tally tally = { 0 };
   tally_placements (&tally, &code, placements);
 

@@ -400,8 +400,9 @@ main (int argc, char **argv)
           { LEVEL_FULL, OMIT_CONSTANT_BRANCH } };
   for (size_t i = 0; i < sizeof modes / sizeof *modes; i++)
     for (int options = 0; options < 4; options++)
-      test_policy (
-          (struct policy){ modes[i], options & 1, options & 2, false }, seed,
-          graphs);
+      test_policy ((struct policy){ .mode = modes[i],
+                                    .cfi = options & 1,
+                                    .mask = options & 2 },
+                   seed, graphs);
   return unit_summary ();
 }

@@ -337,7 +337,8 @@ static void
 test_level (enum level level, uint64_t first_seed, unsigned graphs)
 {
   static const struct placement nothing[MAX_INSNS];
-  const struct policy policy = { { level, 0 }, true, true, false };
+  const struct policy policy
+      = { .mode.base = level, .cfi = true, .mask = true };
   bool is_strong = level == LEVEL_SLH_STRONG;
   unsigned hardened = 0, masked = 0, faulting = 0, shared = 0, slid = 0;
   uint64_t failed_seed = 0;

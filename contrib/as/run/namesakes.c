@@ -24,13 +24,34 @@ find (struct slice text, const char *part)
   return memmem (text.start, text.length, part, strlen (part));
 }
 
+static bool
+ends_with (struct slice text, const char *end)
+{
+  return text.length >= strlen (end)
+         && !memcmp (slice_end (text) - strlen (end), end, strlen (end));
+}
+
+/* The end of the first name of a record's section in SOURCE, or null.  */
+static const char *
+find_end_of_name (struct slice source)
+{
+  for (const char *at; (at = find (source, ",\"o"));)
+    {
+      struct slice before = slice_between (source.start, at);
+      if (ends_with (before, RECORD_SECTION)
+          || ends_with (before, KERNEL_RECORD_SECTION))
+        return at;
+      source = slice_between (at + 1, slice_end (source));
+    }
+  return NULL;
+}
+
 bool
 number_record_sections (struct slice source, struct text_buffer *out)
 {
   size_t count = 0;
-  for (const char *at; (at = find (source, RECORD_SECTION ",\"o")); count++)
+  for (const char *at; (at = find_end_of_name (source)); count++)
     {
-      at += strlen (RECORD_SECTION);
       buffer_add_slice (out, slice_between (source.start, at));
       source = slice_between (at, slice_end (source));
       const char *label = find (source, ".Lseses");
@@ -54,9 +75,8 @@ unnumber_record_sections (const char *path)
     return;
   open_object (&object);
   struct slice names = section_named (&object, ".shstrtab");
-  for (const char *at; (at = find (names, RECORD_SECTION SEPARATOR));)
+  for (const char *at; (at = find (names, SEPARATOR ".Lseses"));)
     {
-      at += strlen (RECORD_SECTION);
       object.image.bytes[at - object.image.bytes] = '\0';
       names = slice_between (at, slice_end (names));
     }

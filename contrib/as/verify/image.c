@@ -12,8 +12,6 @@
 #include "core/output/record.h"
 #include "support/memory.h"
 
-#define RECORD_SECTION_NAME ".gnu.build.attributes_seses"
-
 /* The hardener prints such a label wherever it takes code to be entered.  */
 #define ENTRY_LABEL_STEM ".Lseses_entry"
 
@@ -77,6 +75,22 @@ string_at (Elf *elf, size_t table, size_t offset)
   return string ? string : "";
 }
 
+/* The older way to compress a debug section puts a `z' ahead of its name.  */
+static bool
+is_record (const struct section *section)
+{
+  return !strcmp (section->name, RECORD_SECTION)
+         || (section->header.sh_flags & SHF_LINK_ORDER
+             && strstr (section->name, &KERNEL_RECORD_SECTION[1]));
+}
+
+static bool
+is_compressed (const struct section *section)
+{
+  return section->header.sh_flags & SHF_COMPRESSED
+         || !strncmp (section->name, ".z", 2);
+}
+
 static bool
 is_table_of_elf (const GElf_Shdr *header)
 {
@@ -104,8 +118,7 @@ load_section (struct loader *loader, size_t index, size_t names)
                      && section->header.sh_type != SHT_NOBITS;
   if (section->is_code)
     section->marks = allocate (size + 1, 1);
-  if (strcmp (section->name, RECORD_SECTION_NAME)
-      && strcmp (section->name, PADDING_SECTION_NAME))
+  if (!is_record (section) && strcmp (section->name, PADDING_SECTION_NAME))
     loader->indexes[index] = loader->image->section_count++;
 }
 
@@ -402,9 +415,9 @@ load_image (struct image *image, const struct object *object)
   for (size_t i = 0; i < count; i++)
     if (loader.indexes[i] == NO_SECTION && loader.sections[i].name)
       {
-        if (strcmp (loader.sections[i].name, RECORD_SECTION_NAME))
+        if (!is_record (&loader.sections[i]))
           read_padding (image, &loader.sections[i]);
-        else
+        else if (!is_compressed (&loader.sections[i]))
           read_record (image, &loader.sections[i]);
         free_section (&loader.sections[i]);
       }

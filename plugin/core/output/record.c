@@ -203,11 +203,11 @@ record_code_size (struct record_range *range, bool is_other,
    from merging it with the records of other code.  */
 static void
 enter_record_section (const struct record_range *range,
-                      struct text_buffer *out)
+                      const struct policy *policy, struct text_buffer *out)
 {
-  buffer_printf (
-      out, "\t.pushsection\t" RECORD_SECTION ",\"o%c\",@progbits,.Lseses%lu",
-      range->is_grouped ? '?' : 'G', range->anchor);
+  buffer_printf (out, "\t.pushsection\t%s,\"o%c\",@progbits,.Lseses%lu",
+                 policy->is_kernel ? KERNEL_RECORD_SECTION : RECORD_SECTION,
+                 range->is_grouped ? '?' : 'G', range->anchor);
   if (!range->is_grouped)
     buffer_printf (out, ",.Lseses_group%lu", range->anchor);
   buffer_puts (out, "\n");
@@ -235,7 +235,7 @@ record_end (struct record_range *range, const struct record_claim *claim,
   else
     buffer_printf (&count, "%zu", range->span_count);
 
-  enter_record_section (range, out);
+  enter_record_section (range, &claim->policy, out);
   buffer_printf (
       out, "\t.long\t%zu+%s*%d\n\t.byte\t%d, %d, %u, %u\n", fixed_length,
       buffer_text (&count), SPAN_BYTES, FORMAT_VERSION,

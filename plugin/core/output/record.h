@@ -13,6 +13,11 @@
    from debug sections, which strip removes, and from names that start so.  */
 #define RECORD_SECTION ".gnu.build.attributes_seses"
 
+/* A kernel's linker script and tools complain of any section that they do not
+   know.  Linux and Xen both know this one, which DWARF 5 has retired and GCC
+   writes only for -gpubnames.  */
+#define KERNEL_RECORD_SECTION ".debug_pubtypes"
+
 /* The first line of assembly that has been hardened as a whole.  */
 #define HARDENED_MARK "# seses: hardened"
 

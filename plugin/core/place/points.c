@@ -101,6 +101,10 @@ set_effect (const struct builder *builder, struct point *point,
       point->cleared = ALL_CELLS;
       point->inputs = 0;
     }
+  /* A kernel may patch a direct call into a no-op, which changes nothing.  */
+  if (insn->control == CONTROL_CALL && !(insn->traits & INSN_INDIRECT)
+      && builder->placer->policy->is_kernel)
+    point->cleared = 0;
   cell_set after_call
       = builder->placer->policy->cfi && !(insn->traits & INSN_RETURNS_BARE)
             ? builder->rules->after_call

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Turns a gap into a warning or an error with its cause and its cure.  Each
-   place is reported once, and no flag but gaps=ignore hides it.  */
+/* Turns a gap into a note, a warning or an error with its cause and its cure.
+   Each place is reported once, and no flag but gaps=ignore hides it.  */
 
 #include "gcc/gaps/diagnostic.h"
 
@@ -41,7 +41,7 @@ diagnose (gap_kind kind, location_t location, gap_action action)
   if (action == GAPS_ERROR)
     error_at (location, "%s", text);
   /* Builds give -w to code that nobody has read, so it must hide no gap.  */
-  else if (inhibit_warnings)
+  else if (action == GAPS_NOTE || inhibit_warnings)
     inform (location, "%s", text);
   else
     warning_at (location, 0, "%s", text);
