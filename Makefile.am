@@ -32,6 +32,7 @@ include contrib/runtime/local.mk
 include bench/local.mk
 include bench/rsb/local.mk
 include testsuite/local.mk
+include testsuite/boot/local.mk
 include testsuite/conformance/local.mk
 include testsuite/projects/local.mk
 include testsuite/runtime/local.mk

@@ -4,7 +4,8 @@
 #
 # Create DIRECTORY from a source package of Debian or Ubuntu, with the
 # distribution's patches applied, unless it exists.  apt works on private
-# lists, so this needs no root and changes no setting.
+# lists, so this needs no root and changes no setting.  With no VERSION it takes
+# the newest that can be downloaded: a mirror may list one that it lacks.
 
 set -eu
 
@@ -16,8 +17,11 @@ package=$1
 destination=$(realpath -m -- "$2")
 work=$destination.partial
 
+# private_apt get|cache ARGUMENT...
 private_apt() {
-  apt-get -q -o Dir::Etc::SourceList=/dev/null \
+  tool=apt-$1
+  shift
+  "$tool" -q -o Dir::Etc::SourceList=/dev/null \
     -o Dir::Etc::SourceParts="$work/parts" \
     -o Dir::State::Lists="$work/lists" -o Dir::Cache="$work/cache" "$@"
 }
@@ -34,6 +38,22 @@ derive_source_lists() {
   done
 }
 
+listed_versions() {
+  private_apt cache madison "$package" |
+    awk -F ' *[|] *' '$3 ~ /Sources$/ { print $2 }' | sort -r -u -V
+}
+
+download() {
+  private_apt get source --download-only "$package" && return
+  case $package in *=*) return 1 ;; esac
+  for version in $(listed_versions); do
+    echo "fetch-source.sh: trying $package $version" >&2
+    rm -f ./*.dsc
+    private_apt get source --download-only "$package=$version" && return
+  done
+  return 1
+}
+
 [ ! -d "$destination" ] || exit 0
 rm -rf "$work"
 mkdir -p "$work"
@@ -43,7 +63,7 @@ cd "$work"
 
 derive_source_lists
 # A third party's repository may have no sources; only the package matters.
-private_apt update || true
-private_apt source --download-only "$package"
+private_apt get update || true
+download
 dpkg-source --extract ./*.dsc tree
 mv tree "$destination"

@@ -1,0 +1,100 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-3.0-or-later
+# Build Xen and Linux with nothing but CC=seses-gcc, boot them under QEMU, and
+# hold the images and their running code to seses-check.
+#
+# Usage: run.sh BUILD-TREE SOURCES RESULTS SYSTEM...
+#
+# A SYSTEM is built in RESULTS/SYSTEM, and never in its source tree.  A run that
+# was cut short goes on where it stopped.  Delete that folder to build with a
+# newer seses.
+
+set -eu
+here=$(cd "$(dirname "$0")" && pwd)
+tools=$1 sources=$(realpath -m "$2") results=$(realpath -m "$3")
+shift 3
+: "${MODE:=flow}" "${STEPS:=build probe boot check}" "${JOBS:=$(nproc)}"
+unset CC CFLAGS CPPFLAGS LDFLAGS MAKEFLAGS MAKELEVEL MFLAGS
+export LC_ALL=C
+
+# logged LOG COMMAND...
+# The log grows, since a later make does not repeat the warnings of this one.
+logged() {
+  log=$PWD/$1
+  shift
+  "$@" >>"$log" 2>&1 && return
+  tail -n 20 "$log"
+  echo "$system: see $log"
+  return 1
+}
+
+# expect WHAT COMMAND...
+expect() {
+  what=$1
+  shift
+  if "$@"; then verdict=PASS; else verdict=FAIL; fi
+  echo "$verdict: $system: $what" | tee -a "$results/verdicts"
+  [ $verdict = PASS ]
+}
+
+# lacks PATTERN FILE
+lacks() {
+  [ -f "$2" ] && ! grep -E -m 5 -e "$1" "$2"
+}
+
+system_make() {
+  make -C "$tree" O="$PWD" -j"$JOBS" CC="$tools/seses-gcc --seses-mode=$MODE" "$@"
+}
+
+# Kconfig drops in silence what it cannot have.
+has_options() {
+  ! grep -h '^CONFIG_' "$@" | grep -v -x -F -f .config
+}
+
+configure_once() {
+  [ -f configured ] || { logged configure.log configure && touch configured; }
+}
+
+step_build() {
+  expect "has its source" logged fetch.log \
+    sh "$here/../../contrib/runtime/fetch-source.sh" "$package" \
+    "$sources/$package" &&
+    expect "is configured" configure_once &&
+    expect "builds" logged build.log system_make || return
+  check_warnings build.log
+}
+
+check_warnings() {
+  expect "$1 has no orphan section" lacks 'orphan section' "$1"
+  expect "$1 has no word from modpost" lacks 'modpost: ' "$1"
+  expect "$1 has no word from objtool" lacks 'objtool: ' "$1"
+  return 0
+}
+
+# A step fails only if the later ones cannot do without it.
+run_system() (
+  system=$1
+  set +e
+  case $system in
+    xen) . "$here/xen.sh" ;;
+    linux | linux-kvm) . "$here/linux.sh" ;;
+    *)
+      expect "is one of xen, linux and linux-kvm" false
+      return
+      ;;
+  esac
+  mkdir -p "$results/$system"
+  cd "$results/$system" || exit
+  for step in $STEPS; do
+    "step_$step" || break
+  done
+)
+
+mkdir -p "$sources" "$results"
+: >"$results/verdicts"
+for name; do
+  run_system "$name" || true
+done
+failed=$(grep -c ^FAIL "$results/verdicts" || true)
+echo "$(grep -c ^PASS "$results/verdicts" || true) passed, $failed failed"
+[ "$failed" -eq 0 ]
