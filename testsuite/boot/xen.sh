@@ -1,5 +1,5 @@
-# shellcheck shell=sh disable=SC2034,SC2154 # run.sh shares its variables
 # SPDX-License-Identifier: GPL-3.0-or-later
+# shellcheck shell=sh disable=SC2034,SC2154 # run.sh shares its variables
 # What run.sh needs to know of Xen.
 
 package=xen
