@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-# shellcheck shell=sh disable=SC2034,SC2154 # run.sh shares its variables
 # What run.sh needs to know of Xen.
+# shellcheck shell=sh disable=SC2034,SC2154 # run.sh shares its variables
 
 package=xen
 tree=$sources/$package/xen
