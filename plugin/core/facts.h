@@ -132,6 +132,9 @@ enum insn_trait
      `jmp 1f' to another asm statement.  Nothing unsafe may go with it.  */
   INSN_LEAVES_UNSEEN = 1 << 17,
 
+  /* An lfence must come directly before it, whatever is safe.  */
+  INSN_WANTS_LFENCE = 1 << 30,
+
   /* A fused instruction that the provider can write in steps, with a fence
      between: `div (%rdi)' as a load and a division.  */
   INSN_SPLITS = 1 << 18,

@@ -12,6 +12,7 @@
 #include "text/harden/harden.h"
 #include "text/bytes/bytes.h"
 #include "text/x86/known.h"
+#include "text/x86/thunk.h"
 
 static enum line_kind
 classify_directive (const struct asm_context *context,
@@ -53,7 +54,9 @@ classify_instruction (const struct asm_context *context,
   struct instruction instruction;
   read_instruction (&context->mnemonics, &context->dialect, statement->text, 0,
                     &instruction);
-  return stands_alone (&instruction) ? LINE_PLAIN : LINE_OTHER;
+  return stands_alone (&instruction) && !names_return_thunk (&instruction)
+             ? LINE_PLAIN
+             : LINE_OTHER;
 }
 
 static enum line_kind

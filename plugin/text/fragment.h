@@ -108,6 +108,9 @@ struct fragment
   enum author author;
   cell_set scratch; /* The register of the option, or none.  */
 
+  /* The thunks that it names are GCC's own, which nothing patches out.  */
+  bool has_own_thunks;
+
   /* One insn printed the text, and has been counted as one instruction.  */
   bool is_one_insn;
 

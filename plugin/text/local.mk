@@ -38,6 +38,9 @@ libtext_a_SOURCES = \
   plugin/text/listing/routines.c \
   plugin/text/listing/statements.c \
   plugin/text/listing/symbols.c plugin/text/listing/symbols.h \
+  plugin/text/patching/patching.h \
+  plugin/text/patching/sites.c \
+  plugin/text/patching/variants.c \
   plugin/text/syntax/context.c plugin/text/syntax/context.h \
   plugin/text/syntax/directive.c plugin/text/syntax/directive.h \
   plugin/text/syntax/lexer.c plugin/text/syntax/lexer.h \
@@ -48,7 +51,8 @@ libtext_a_SOURCES = \
   plugin/text/x86/known.c plugin/text/x86/known.h \
   plugin/text/x86/mnemonic.c plugin/text/x86/mnemonic.h \
   plugin/text/x86/operand.c plugin/text/x86/operand.h \
-  plugin/text/x86/rsb_asm.c plugin/text/x86/rsb_asm.h
+  plugin/text/x86/rsb_asm.c plugin/text/x86/rsb_asm.h \
+  plugin/text/x86/thunk.c plugin/text/x86/thunk.h
 
 TEXT_TESTS = testsuite/unit/rsb-asm \
   testsuite/unit/text-fragment testsuite/unit/text-lexer

@@ -39,6 +39,10 @@ static const struct
   [GAP_UNHARDENED_FILE] = { "the plugin does not harden assembly files",
                             "assemble through seses-as, with the -B flag that "
                             "'pkg-config --cflags seses' prints" },
+  [GAP_PATCH_SITE]
+  = { "code that is patched at run time needs a fence inside it",
+      "write the fences in each variant by hand, or move the code that needs "
+      "them out of the patch site" },
 };
 
 const char *

@@ -144,6 +144,19 @@ record_end_span (struct record_range *range, struct text_buffer *out)
             range->open_span_kind);
 }
 
+unsigned long
+record_begin_overlay (struct record_range *range, struct text_buffer *out)
+{
+  return label_here (range->recorder, out);
+}
+
+void
+record_end_overlay (struct record_range *range, unsigned long start,
+                    unsigned kind, struct text_buffer *out)
+{
+  add_span (range, start, label_here (range->recorder, out), kind);
+}
+
 void
 record_site (struct record_range *range, unsigned kind,
              struct text_buffer *out)

@@ -39,6 +39,8 @@ enum record_flag
 #define SPAN_DECLARED_SITE 129
 #define SPAN_ASSUMED_SITE 130
 #define SPAN_FENCED_BY_HAND 131
+#define SPAN_PATCH_SITE 132
+#define SPAN_REPLACEMENT 133
 
 struct record_claim
 {
@@ -73,6 +75,12 @@ struct record_range *record_begin (struct recorder *recorder,
 void record_begin_span (struct record_range *range, unsigned kind,
                         struct text_buffer *out);
 void record_end_span (struct record_range *range, struct text_buffer *out);
+
+/* The same for a span that may overlap others.  The first returns START.  */
+unsigned long record_begin_overlay (struct record_range *range,
+                                    struct text_buffer *out);
+void record_end_overlay (struct record_range *range, unsigned long start,
+                         unsigned kind, struct text_buffer *out);
 
 /* Add an empty span here, of one of the two kinds of site.  */
 void record_site (struct record_range *range, unsigned kind,

@@ -117,6 +117,25 @@ fence_meetings_with_poison (const struct placer *placer)
 }
 
 static void
+fence_on_demand (const struct placer *placer)
+{
+  for (size_t i = 0; i < placer->code->count; i++)
+    {
+      const struct insn_facts *insn = &placer->code->insns[i];
+      if (!(insn->traits & INSN_WANTS_LFENCE)
+          || placer->in_edges[i].after_lfence)
+        continue;
+      if (insn->traits & INSN_PINNED)
+        placer->placements[i].is_unmet = true;
+      else
+        placer->placements[i].before
+            = placer->rules->fences_accesses && !(insn->traits & INSN_INDIRECT)
+                  ? FENCE_ACCESS
+                  : FENCE_INDIRECT;
+    }
+}
+
+static void
 place_fences (const struct placer *placer)
 {
   if (rules_of (placer->policy->mode.base)->fences_accesses)
@@ -124,6 +143,7 @@ place_fences (const struct placer *placer)
   if (placer->policy->cfi)
     place_for_cfi (placer);
   place_for_fused (placer);
+  fence_on_demand (placer);
   fence_meetings_with_poison (placer);
   if (placer->rules->guards)
     place_for_dataflow (placer);

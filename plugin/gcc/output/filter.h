@@ -34,6 +34,7 @@ struct piece
   bool follows_lfence;
   bool may_access;
   bool is_call;
+  bool has_own_thunks;
   float frequency;
   uint64_t origin; /* The host's, for diagnostics.  */
 };

@@ -69,6 +69,8 @@ piece_for_insn (const listing &listing, size_t index, const policy &policy,
   const listing_entry &entry = listing.entries[index];
   piece piece = piece_for (PIECE_INSN, policy, facts, placement,
                            INSN_LOCATION (entry.first));
+  piece.has_own_thunks
+      = cfun->machine->function_return_type == indirect_branch_thunk;
   if (facts.control == CONTROL_NEXT
       || (listing.poison.is_empty () && entry.bare_handover == HANDOVER_NONE))
     return piece;

@@ -112,6 +112,8 @@ static const struct
   ENCODING ("\xcc\xcc\xcc\xcc", "int3"),
   ENCODING ("\x0f\x31", "rdtsc"),
   ENCODING ("\x0f\xa2", "cpuid"),
+  ENCODING ("\x0f\x01\xca", "clac"),
+  ENCODING ("\x0f\x01\xcb", "stac"),
   ENCODING ("\x0f\x01\xd0", "xgetbv"),
   ENCODING ("\x0f\x01\xf9", "rdtscp"),
   ENCODING ("\x0f\x01\xe8", "serialize"),

@@ -4,15 +4,21 @@
 #include "text/harden/harden.h"
 
 #include "text/addresses/follow.h"
+#include "text/patching/patching.h"
 
 void
 plan_hardening (struct listing *listing)
 {
   /* GCC does no arithmetic on code that it has not labelled.  */
   if (listing->fragment->author != BY_COMPILER)
-    follow_addresses (listing);
+    {
+      follow_addresses (listing);
+      find_patch_sites (listing);
+      open_jump_labels (listing);
+    }
   find_fixed_layout (listing);
   settle_all_labels (listing);
   split_fused_instructions (listing);
   pin_items (listing);
+  merge_variants (listing);
 }

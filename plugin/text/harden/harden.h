@@ -3,10 +3,12 @@
    keeps its meaning, by these steps, each in a file of its own:
 
      addresses/follow.c  finds what becomes of each address of code;
+     patching/sites.c    finds the code that is patched at run time;
      layout/layout.c     freezes the code whose distances in bytes matter;
      labels.c            tells entries from sites;
      split.c             plans to split the fused instructions that it can;
      pin.c               tells the core what it may not touch;
+     patching/variants.c makes one instruction of each patch site;
      rewrite.c           has the core place guards, and writes them in.  */
 
 #ifndef SESES_TEXT_HARDEN_HARDEN_H

@@ -12,6 +12,7 @@
 
 #include "text/harden/harden.h"
 #include "text/harden/shared_labels.h"
+#include "text/patching/patching.h"
 
 /* In `.long start - ., end - start' the label `end' closes a range, and
    belongs with the instruction before it.  */
@@ -38,11 +39,15 @@ use_by (const struct listing *listing, const struct reference *reference)
   const struct listed_statement *user
       = &listing->statements[reference->statement];
   unsigned fate = reference->fate.traits;
-  if (reference->kind == REFERENCE_ALIAS && !(user->uses & USE_VISIBLE))
-    return 0;
   if (reference->kind == REFERENCE_ALIAS
-      && reference->sum.subtracted == NO_INDEX)
+      && (!(user->uses & USE_VISIBLE)
+          || reference->sum.subtracted == NO_INDEX))
     return 0;
+  if (reference->is_for_patch)
+    return reference->sum.subtracted != reference->statement
+                   && reference->sum.subtracted != NO_INDEX
+               ? USE_ENDS_RANGE
+               : 0;
 
   /* A handler compares one entry of a table, and jumps to the next.  */
   if (fate & FATE_JUMPED_TO)
@@ -79,7 +84,9 @@ note_reference (struct listing *listing, const struct reference *reference)
 
   /* An edge that placement does not follow ends at an entry.  */
   if (user && user->target_label == place
-      && user->instruction.facts.target == NO_TARGET)
+      && user->instruction.facts.target == NO_TARGET
+      && (user->instruction.facts.control == CONTROL_CALL
+          || !stays_in_variant (listing, user)))
     item->instruction.facts.entry_unsafe = ALL_BUT_RSP;
 }
 
@@ -181,6 +188,8 @@ read_label (const struct labelled *at, size_t index)
     return READ_AS_SITE;
   if (at->last_start != NO_INDEX && index <= at->last_start)
     return READ_AS_ENTRY;
+  if ((uses & USE_PATCHED) && !(uses & (USE_ENTERED | USE_EXPORTED)))
+    return is_held ? READ_AS_SITE : READ_AS_NOTE;
   if (!is_held)
     {
       enum reading reading = read_unheld_label (at, uses);
@@ -195,7 +204,9 @@ read_label (const struct labelled *at, size_t index)
   if (is_off_instruction || !at->is_reached || is_resumption
       || at->listing->fragment->author == BY_COMPILER)
     return READ_AS_ENTRY;
-  return needs_guard (at->listing, item) ? READ_AS_SITE : READ_AS_BOTH;
+  return needs_guard (at->listing, item) || item->patch_role != NOT_PATCHED
+             ? READ_AS_SITE
+             : READ_AS_BOTH;
 }
 
 static void
@@ -307,7 +318,7 @@ redirect_jump (struct listing *listing, struct item *jump)
       = &listing->statements[jump->target_label];
   struct item *target = &listing->items[label->item];
   if (jump->target_label < target->guard_slot || !target->has_site
-      || (label->uses & USE_ENTRY))
+      || (label->uses & USE_ENTRY) || stays_in_variant (listing, jump))
     return;
   if (label->depth || listing->statements[jump->first].depth
       || !jump->instruction.operand.length)

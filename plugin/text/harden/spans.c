@@ -20,13 +20,15 @@ report_gap (const struct listing *listing, struct tally *tally,
 /* With no level to meet, only what may be a return or an indirect branch
    breaks a promise.  */
 static bool
-breaks_promise (const struct policy *policy, const struct insn_facts *facts,
+breaks_promise (const struct policy *policy, const struct item *item,
                 enum gap_kind gap)
 {
+  const struct insn_facts *facts = &item->instruction.facts;
   if (guaranteed_level (policy->mode) != LEVEL_NONE)
     return true;
   bool is_understood
-      = gap == GAP_DIVISION_FROM_MEMORY || gap == GAP_FIXED_LAYOUT;
+      = gap == GAP_DIVISION_FROM_MEMORY || gap == GAP_FIXED_LAYOUT
+        || (gap == GAP_PATCH_SITE && item->patch_role == NOT_PATCHED);
   return policy->cfi
          && (!is_understood || facts->control == CONTROL_RETURN
              || facts->traits & INSN_INDIRECT);
@@ -38,6 +40,9 @@ gap_of (const struct listing *listing, const struct item *item,
 {
   if (item->instruction.gap != NO_GAP)
     return item->instruction.gap;
+  if (placement->is_unmet
+      && (item->is_in_stub || item->patch_role != NOT_PATCHED))
+    return GAP_PATCH_SITE;
   if (placement->is_unmet && !item->is_covered && item->end > item->first)
     return listing->items[item->routine].holds_jumping_bytes
                ? GAP_ENCODED_BYTES
@@ -69,9 +74,7 @@ span_kind (const struct listing *listing, const struct item *item,
                   || gap == GAP_DIVISION_FROM_MEMORY;
   if (is_by_hand && !is_fused)
     return SPAN_FENCED_BY_HAND;
-  if (gap != NO_GAP
-      && breaks_promise (&listing->fragment->policy, &item->instruction.facts,
-                         gap))
+  if (gap != NO_GAP && breaks_promise (&listing->fragment->policy, item, gap))
     return gap;
   return item->kind == ITEM_DATA ? SPAN_DATA : NO_SPAN;
 }
@@ -135,9 +138,27 @@ extend_span (struct span_writer *writer, const struct item *item,
   return is_new;
 }
 
+/* Mark the extent of the site or the replacement that ITEM starts or ends.  */
+static void
+record_variant (struct span_writer *writer, const struct item *item)
+{
+  const struct item *first = &writer->listing->items[item->variant];
+  if (item->patch_role == NOT_PATCHED || first->is_tangled || !writer->range)
+    return;
+  if (item == first)
+    writer->variant_start = record_begin_overlay (
+        writer->range, &writer->edits[item->first].lines);
+  if (item[1].patch_role == NOT_PATCHED || item[1].variant != item->variant)
+    record_end_overlay (writer->range, writer->variant_start,
+                        item->patch_role == IN_SITE ? SPAN_PATCH_SITE
+                                                    : SPAN_REPLACEMENT,
+                        &writer->edits[item->end].lines);
+}
+
 void
 cover_item (struct span_writer *writer, const struct item *item, unsigned kind)
 {
+  record_variant (writer, item);
   bool is_in_block = writer->listing->statements[item->first].depth;
   if (item->site_span && writer->range && !is_in_block)
     record_site (writer->range, item->site_span,
@@ -145,7 +166,10 @@ cover_item (struct span_writer *writer, const struct item *item, unsigned kind)
 
   /* Data in a block is left unmarked, as the block may hold code too.  */
   if (kind != NO_SPAN && (is_gap (kind) || !is_in_block)
-      && extend_span (writer, item, kind) && is_gap (kind))
+      && extend_span (writer, item, kind)
+      && is_gap (kind)
+      /* The gap of a site is reported there, and not for each replacement.  */
+      && !(kind == GAP_PATCH_SITE && item->patch_role == IN_REPLACEMENT))
     report_gap (writer->listing, writer->tally, kind, item->first);
 }
 

@@ -20,6 +20,8 @@ struct span_writer
   /* The span that is open, and the slot where it ends so far.  */
   unsigned kind;
   size_t end;
+
+  unsigned long variant_start; /* The label that opens a site or the like.  */
 };
 
 /* Count a GAP at STATEMENT, and report it unless its author knows of it.  */

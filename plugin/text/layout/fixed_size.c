@@ -21,12 +21,6 @@ is_nameless (const struct item *item)
 }
 
 static bool
-is_trap (const struct item *item)
-{
-  return slice_is_any (item->instruction.body, "int3 ud2 hlt");
-}
-
-static bool
 is_filler (const struct item *item)
 {
   return item->kind == ITEM_DATA || is_trap (item)
@@ -126,6 +120,8 @@ freeze_fixed_size_stubs (struct freezer *freezer)
         {
           freeze_between (freezer, first, end);
           listing->items[first].is_frozen = true;
+          for (size_t i = first; i < end; i++)
+            listing->items[i].is_in_stub = true;
         }
       freeze_arrays (freezer, first, end);
     }

@@ -7,6 +7,7 @@
 #include "text/layout/fixed_size.h"
 #include "text/harden/harden.h"
 #include "text/layout/reach.h"
+#include "text/patching/patching.h"
 
 enum
 {
@@ -241,9 +242,11 @@ find_fixed_layout (struct listing *listing)
 {
   struct freezer freezer = new_freezer (listing);
   for (size_t i = 0; i < listing->reference_count; i++)
-    survey_reference (&freezer, &listing->references[i]);
+    if (!listing->references[i].is_for_patch)
+      survey_reference (&freezer, &listing->references[i]);
   for (size_t i = 0; i < listing->item_count; i++)
     survey_item (&freezer, &listing->items[i]);
+  freeze_variants (&freezer);
   freeze_fixed_size_stubs (&freezer);
   finish_freezing (&freezer);
 }

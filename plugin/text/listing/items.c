@@ -5,12 +5,6 @@
 #include "support/memory.h"
 #include "text/listing/recognize.h"
 
-static bool
-is_trap (const struct item *item)
-{
-  return slice_is_any (item->instruction.body, "int3 ud2 hlt");
-}
-
 static enum reachability
 reachability_after (const struct item *item)
 {
@@ -265,6 +259,8 @@ pass_statement (struct item_finder *finder, size_t index)
     pass_label (finder, index);
   else if (statement->source.kind == STATEMENT_INSTRUCTION)
     add_item (finder, recognize_instruction (finder, index));
+  else if (is_patch_fill (finder->listing, index))
+    add_item (finder, recognize_patch_fill (finder, index));
   else if (emits_bytes (statement->directive))
     add_item (finder, recognize_bytes (finder, index));
   else if (steers_assembly (statement->directive))

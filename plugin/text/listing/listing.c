@@ -40,4 +40,5 @@ listing_free (struct listing *listing)
   free (listing->outside_names);
   free (listing->items);
   free (listing->targets);
+  free (listing->patches);
 }

@@ -40,6 +40,9 @@ enum place_use
   USE_MEASURED_FROM = 1 << 13, /* The code after it keeps its distance.  */
   USE_MEASURED_TO = 1 << 14,   /* The code ahead of it does.  */
 
+  /* It stands in a patch site or a replacement, and measures that.  */
+  USE_PATCHED = 1 << 17,
+
   /* The verdict.  */
   USE_SITE = 1 << 15, /* Guards go ahead of it.  */
   USE_ENTRY = 1 << 16
@@ -139,6 +142,8 @@ struct reference
      location counter.  */
   struct sum sum;
   struct fate fate;
+
+  bool is_for_patch; /* It only tells where a variant is, or how long.  */
 };
 
 /* A name that an asm statement uses and does not define.  */
@@ -162,6 +167,21 @@ enum fall
   FALLS_NEVER,
   FALLS_FROM_CALL, /* Or from a system call: if that returns.  */
   FALLS_SURELY
+};
+
+enum patch_role
+{
+  NOT_PATCHED,
+  IN_SITE,
+  IN_REPLACEMENT
+};
+
+/* One entry of a table of patches: the first item of the site, and the items
+   of its replacement, which may be none.  */
+struct patch
+{
+  size_t site;
+  size_t first, end;
 };
 
 /* What placement sees as one instruction.  */
@@ -229,6 +249,12 @@ struct item
   unsigned long guard_label;
   size_t site_slot;   /* The first such label.  */
   unsigned site_span; /* The kind of span that records that, or 0.  */
+
+  enum patch_role patch_role;
+  size_t variant;     /* The first item of its site or replacement.  */
+  bool is_patch_fill; /* Nops that make room for code from elsewhere.  */
+  bool is_tangled;    /* It starts a variant whose extent is in doubt.  */
+  bool is_in_stub;    /* Its routine leaves room for a patch.  */
 };
 
 struct machine_code;
@@ -266,6 +292,8 @@ struct listing
   size_t item_count, item_capacity;
   size_t *targets;
   size_t target_count, target_capacity;
+  struct patch *patches;
+  size_t patch_count, patch_capacity;
 };
 
 /* Whether no code outside the text can name its local labels.  */
@@ -302,6 +330,12 @@ user_of (const struct listing *listing, const struct reference *reference)
                  && reference->statement >= item->first
              ? item
              : NULL;
+}
+
+static inline bool
+is_trap (const struct item *item)
+{
+  return slice_is_any (item->instruction.body, "int3 ud2 hlt");
 }
 
 /* The first cause that is found is the one that is reported.  */

@@ -7,6 +7,7 @@
 #include "text/bytes/bytes.h"
 #include "text/bytes/machine_code.h"
 #include "text/x86/known.h"
+#include "text/x86/thunk.h"
 
 struct item
 new_item (enum item_kind kind, size_t first, size_t end)
@@ -211,6 +212,12 @@ recognize_instruction (const struct item_finder *finder, size_t index)
   if (listing->machine_code)
     review_instruction (listing, &item);
   follow_relocations (finder, &item);
+  if (!listing->fragment->has_own_thunks
+      && (listing->fragment->author != BY_COMPILER
+          || names_return_thunk (instruction)))
+    see_through_thunk (&listing->context->mnemonics,
+                       &listing->statements[index].dialect,
+                       listing->fragment->policy.cfi, instruction);
   if (is_patchable_nop (finder, &item))
     instruction->facts.traits |= INSN_PINNED;
   if (is_speculation_trap (finder, &item))
@@ -232,6 +239,34 @@ recognize_nops (const struct item_finder *finder, size_t index)
   item.size = 0;
   if (is_patchable_nop (finder, &item))
     item.instruction.facts.traits |= INSN_PINNED;
+  return item;
+}
+
+bool
+is_patch_fill (const struct listing *listing, size_t index)
+{
+  const struct listed_statement *statement = &listing->statements[index];
+  if (statement->directive != DIRECTIVE_NOPS
+      && !(statement->directive == DIRECTIVE_FILL
+           && encoded_instruction (statement)))
+    return false;
+  for (size_t i = statement->first_reference; i < statement[1].first_reference;
+       i++)
+    {
+      size_t place = listing->references[i].sum.added;
+      if (place != NO_INDEX
+          && listing->statements[place].part != statement->part)
+        return true;
+    }
+  return false;
+}
+
+/* Control runs through it and on, at least once it has been patched.  */
+struct item
+recognize_patch_fill (const struct item_finder *finder, size_t index)
+{
+  struct item item = recognize_nops (finder, index);
+  item.is_patch_fill = true;
   return item;
 }
 

@@ -48,4 +48,10 @@ struct item recognize_instruction (const struct item_finder *finder,
 struct item recognize_bytes (const struct item_finder *finder, size_t index);
 struct item recognize_nops (const struct item_finder *finder, size_t index);
 
+/* Whether statement INDEX is nops whose count depends on code in another
+   section, and its item.  */
+bool is_patch_fill (const struct listing *listing, size_t index);
+struct item recognize_patch_fill (const struct item_finder *finder,
+                                  size_t index);
+
 #endif

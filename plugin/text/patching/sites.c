@@ -1,0 +1,343 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Finds patch sites.  A table names two stretches of code side by side, the
+   text measures both, and nothing leads to one of them where it stands.  The
+   names of the sections play no part.  */
+
+#include "text/patching/patching.h"
+
+#include <stdlib.h>
+
+#include "support/memory.h"
+
+/* The code between two labels.  */
+struct stretch
+{
+  size_t label, end_label;
+  size_t first, end; /* Its items.  */
+};
+
+struct site_finder
+{
+  struct listing *listing;
+
+  /* For each statement: the furthest label that is measured from it, or 0.  */
+  size_t *end_labels;
+
+  /* For each item: how many references of any kind name a label of it, less
+     the distances and the entries of tables.  */
+  unsigned *ways_in;
+};
+
+static bool
+is_code_label (const struct listing *listing, size_t statement)
+{
+  return statement != NO_INDEX && listing->statements[statement].is_label
+         && listing->statements[statement].item != NO_INDEX;
+}
+
+/* Whether REFERENCE is the distance between two labels of one section.  */
+static bool
+is_length (const struct listing *listing, const struct reference *reference)
+{
+  const struct sum *sum = &reference->sum;
+  return (reference->kind == REFERENCE_DATA
+          || reference->kind == REFERENCE_LAYOUT)
+         && is_code_label (listing, sum->added)
+         && is_code_label (listing, sum->subtracted)
+         && listing->statements[sum->added].part
+                == listing->statements[sum->subtracted].part;
+}
+
+static bool
+is_table_entry (const struct listing *listing,
+                const struct reference *reference)
+{
+  const struct sum *sum = &reference->sum;
+  size_t part = listing->statements[reference->statement].part;
+  return reference->kind == REFERENCE_DATA
+         && listing->parts[part].use != SECTION_CODE
+         && is_code_label (listing, sum->added) && !sum->constant
+         && !(sum->traits & SUM_COMPLEX)
+         && (sum->subtracted == NO_INDEX
+             || listing->statements[sum->subtracted].part == part);
+}
+
+static void
+survey_references (struct site_finder *finder)
+{
+  const struct listing *listing = finder->listing;
+  for (size_t i = 0; i < listing->reference_count; i++)
+    {
+      const struct reference *reference = &listing->references[i];
+      size_t from = reference->sum.subtracted, to = reference->sum.added;
+      if (is_length (listing, reference))
+        {
+          size_t first = from < to ? from : to, last = from < to ? to : from;
+          if (finder->end_labels[first] < last)
+            finder->end_labels[first] = last;
+        }
+      else if (is_code_label (listing, to)
+               && reference->kind != REFERENCE_ALIAS
+               && !is_table_entry (listing, reference))
+        finder->ways_in[listing->statements[to].item]++;
+    }
+}
+
+static struct stretch
+stretch_from (const struct site_finder *finder, size_t label)
+{
+  const struct listed_statement *statements = finder->listing->statements;
+  size_t end_label = finder->end_labels[label];
+  return (struct stretch){ label, end_label, statements[label].item,
+                           statements[end_label].item };
+}
+
+/* Whether nothing but the table leads to STRETCH.  Its own jumps may.  */
+static bool
+can_be_replacement (const struct site_finder *finder, struct stretch stretch)
+{
+  const struct listing *listing = finder->listing;
+  const struct item *first = &listing->items[stretch.first];
+  const struct part *part
+      = &listing->parts[listing->statements[stretch.label].part];
+  if (stretch.first == stretch.end)
+    return first->fall == FALLS_NEVER || part != listing->parts
+           || first[-1].patch_role == IN_REPLACEMENT;
+  if (first->label_uses & (USE_EXPORTED | USE_FUNCTION | USE_DECLARED_ENTRY))
+    return false;
+
+  /* The one before it may end in a jump to its own end.  */
+  size_t from = stretch.first;
+  bool follows_other
+      = from > part->first_item && first[-1].patch_role == IN_REPLACEMENT;
+  if (follows_other)
+    from = first[-1].variant;
+  unsigned own = 0;
+  for (size_t i = from; i < stretch.end; i++)
+    own += listing->items[i].target_label != NO_INDEX
+           && listing->statements[listing->items[i].target_label].item
+                  == stretch.first;
+  return own >= finder->ways_in[stretch.first]
+         && (follows_other || first->fall == FALLS_NEVER);
+}
+
+static void
+claim_items (struct listing *listing, struct stretch stretch,
+             enum patch_role role)
+{
+  struct item *items = listing->items;
+  bool is_tangled = listing->statements[stretch.label].depth
+                    || listing->statements[stretch.end_label].depth;
+  for (size_t i = stretch.first; i < stretch.end; i++)
+    {
+      /* Sites that overlap can be patched in more ways than are judged.  */
+      if (items[i].patch_role != NOT_PATCHED
+          && (items[i].patch_role != role
+              || items[i].variant != stretch.first))
+        {
+          items[items[i].variant].is_tangled = is_tangled = true;
+          continue;
+        }
+      items[i].patch_role = role;
+      items[i].variant = stretch.first;
+    }
+  if (stretch.first == stretch.end)
+    return;
+  items[items[stretch.first].variant].is_tangled |= is_tangled;
+  listing->statements[stretch.label].uses |= USE_PATCHED | USE_MEASURED_FROM;
+  listing->statements[stretch.end_label].uses |= USE_MEASURED_TO;
+}
+
+static void
+add_patch (struct listing *listing, struct stretch site,
+           struct stretch replacement)
+{
+  /* A table may give the length of the fill on its own.  */
+  while (listing->items[site.end].is_patch_fill
+         && listing->items[site.end].patch_role == NOT_PATCHED
+         && (site.end == site.first
+             || !listing->items[site.end - 1].is_patch_fill))
+    site.end++;
+  claim_items (listing, site, IN_SITE);
+  claim_items (listing, replacement, IN_REPLACEMENT);
+  if (site.first == site.end)
+    return;
+  listing->patches
+      = reserve (listing->patches, &listing->patch_capacity,
+                 listing->patch_count + 1, sizeof *listing->patches);
+  listing->patches[listing->patch_count++]
+      = (struct patch){ site.first, replacement.first, replacement.end };
+}
+
+static bool
+is_measured_entry (const struct site_finder *finder, size_t index)
+{
+  const struct listing *listing = finder->listing;
+  return index < listing->reference_count
+         && is_table_entry (listing, &listing->references[index])
+         && finder->end_labels[listing->references[index].sum.added];
+}
+
+/* Return whether the references from INDEX on name a site and a replacement,
+   in either order.  */
+static bool
+take_pair (struct site_finder *finder, size_t index)
+{
+  struct listing *listing = finder->listing;
+  struct reference *pair = &listing->references[index];
+  if (!is_measured_entry (finder, index + 1)
+      || listing->statements[pair[0].statement].part
+             != listing->statements[pair[1].statement].part
+      || pair[0].sum.added == pair[1].sum.added)
+    return false;
+  struct stretch a = stretch_from (finder, pair[0].sum.added);
+  struct stretch b = stretch_from (finder, pair[1].sum.added);
+  if (can_be_replacement (finder, b))
+    add_patch (listing, a, b);
+  else if (can_be_replacement (finder, a))
+    add_patch (listing, b, a);
+  else
+    return false;
+  pair[0].is_for_patch = pair[1].is_for_patch = true;
+  return true;
+}
+
+/* A call that a table names and measures is there to be replaced by another,
+   or by nops.  */
+static void
+take_lone_call (struct site_finder *finder, struct reference *reference)
+{
+  struct stretch site = stretch_from (finder, reference->sum.added);
+  if (site.end != site.first + 1
+      || finder->listing->items[site.first].instruction.facts.control
+             != CONTROL_CALL)
+    return;
+  add_patch (finder->listing, site,
+             (struct stretch){ site.label, site.label, site.end, site.end });
+  reference->is_for_patch = true;
+}
+
+/* The item that starts the variant in which LABEL stands, or NO_INDEX.  */
+static size_t
+variant_at (const struct listing *listing, size_t label)
+{
+  const struct item *item = &listing->items[listing->statements[label].item];
+  return item->patch_role == NOT_PATCHED ? NO_INDEX : item->variant;
+}
+
+/* A length within one variant follows the code, so it freezes nothing more. */
+static void
+claim_length (struct listing *listing, struct reference *reference)
+{
+  size_t from = reference->sum.subtracted, to = reference->sum.added;
+  size_t first = from < to ? from : to, last = from < to ? to : from;
+  size_t variant = variant_at (listing, first);
+  size_t end = listing->statements[last].item;
+  if (variant == NO_INDEX || !(listing->statements[first].uses & USE_PATCHED))
+    return;
+  if (end > variant && listing->items[end - 1].variant != variant)
+    return;
+  reference->is_for_patch = true;
+  listing->statements[last].uses
+      |= variant_at (listing, last) == variant ? USE_PATCHED : USE_MEASURED_TO;
+}
+
+bool
+stays_in_variant (const struct listing *listing, const struct item *jump)
+{
+  if (jump->patch_role == NOT_PATCHED || jump->target_label == NO_INDEX)
+    return false;
+  size_t target = listing->statements[jump->target_label].item;
+  if (variant_at (listing, jump->target_label) == jump->variant)
+    return true;
+
+  /* The end of a replacement stands for the end of its site.  */
+  return jump->patch_role == IN_REPLACEMENT && target > jump->variant
+         && listing->items[target - 1].patch_role == IN_REPLACEMENT
+         && listing->items[target - 1].variant == jump->variant;
+}
+
+/* Placement sees a site as one instruction, and so no edge that leaves it or
+   enters it in the middle.  Each such edge ends at an entry.  */
+static void
+cut_edge (struct listing *listing, struct item *jump)
+{
+  if (jump->target_label == NO_INDEX || stays_in_variant (listing, jump))
+    return;
+  size_t target = listing->statements[jump->target_label].item;
+  const struct item *item = &listing->items[target];
+  if (jump->patch_role != NOT_PATCHED
+      || (item->patch_role != NOT_PATCHED && item->variant != target))
+    jump->instruction.facts.target = NO_TARGET;
+}
+
+void
+find_patch_sites (struct listing *listing)
+{
+  struct site_finder finder
+      = { listing, allocate (listing->statement_count, sizeof (size_t)),
+          allocate (listing->item_count, sizeof (unsigned)) };
+  survey_references (&finder);
+  for (size_t i = 0; i < listing->reference_count; i++)
+    if (!is_measured_entry (&finder, i))
+      continue;
+    else if (take_pair (&finder, i))
+      i++;
+    else
+      take_lone_call (&finder, &listing->references[i]);
+  free (finder.end_labels);
+  free (finder.ways_in);
+  if (!listing->patch_count)
+    return;
+
+  /* The fill is measured from the end of the instructions.  */
+  for (int round = 0; round < 2; round++)
+    for (size_t i = 0; i < listing->reference_count; i++)
+      if (is_length (listing, &listing->references[i]))
+        claim_length (listing, &listing->references[i]);
+  for (size_t i = 0; i < listing->item_count; i++)
+    cut_edge (listing, &listing->items[i]);
+}
+
+static bool
+is_nop (const struct item *item)
+{
+  const struct instruction *instruction = &item->instruction;
+  if (instruction->body.length)
+    return slice_starts (instruction->body, "nop");
+
+  /* Bytes that were decoded have no name.  */
+  return instruction->form == FORM_IGNORE && !instruction->facts.sensitive
+         && !(instruction->facts.traits & ~INSN_PINNED);
+}
+
+static void
+open_jump_label (struct listing *listing, const struct reference pair[2])
+{
+  struct item *site = code_at (listing, pair[0].sum.added);
+  struct item *target = code_at (listing, pair[1].sum.added);
+  if (!site || !target || is_nop (target))
+    return;
+  bool is_jump = site->instruction.facts.control == CONTROL_JUMP
+                 && code_at (listing, site->target_label) == target;
+  if (!is_jump && !is_nop (site))
+    return;
+  site->instruction.facts.sensitive |= CELL_BIT (CELL_RSP);
+  listing->statements[pair[1].sum.added].uses |= USE_ENTERED;
+  if (is_jump)
+    site[1].instruction.facts.entry_unsafe = ALL_BUT_RSP;
+}
+
+void
+open_jump_labels (struct listing *listing)
+{
+  for (size_t i = 0; i + 1 < listing->reference_count; i++)
+    {
+      const struct reference *pair = &listing->references[i];
+      if (is_table_entry (listing, &pair[0]) && !pair[0].is_for_patch
+          && is_table_entry (listing, &pair[1]) && !pair[1].is_for_patch
+          && listing->statements[pair[0].statement].part
+                 == listing->statements[pair[1].statement].part)
+        open_jump_label (listing, pair);
+    }
+}
