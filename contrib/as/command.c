@@ -197,6 +197,22 @@ take_argument_words (struct command *command, char **words)
   return value ? 2 : 1;
 }
 
+/* GCC finds headers in the `include' of each folder that -B names, and
+   .include gets the same.  Unlike -I, that option reaches an LTO link too.  */
+static void
+add_prefix_folders (struct command *command)
+{
+  const struct words *arguments = &command->compiler_arguments;
+  for (size_t i = 0; i + 1 < arguments->count; i++)
+    if (!strcmp (arguments->at[i], "-B"))
+      {
+        struct text_buffer folder = { 0 };
+        buffer_printf (&folder, "%s/include", arguments->at[i + 1]);
+        take_assembler_option (command, "-I", buffer_text (&folder));
+        buffer_free (&folder);
+      }
+}
+
 void
 read_command (struct command *command, int argc, char **argv)
 {
@@ -214,6 +230,7 @@ read_command (struct command *command, int argc, char **argv)
       i += take_argument_words (command, &command->arguments.at[i]);
   if (!command->inputs.count)
     add_word (&command->inputs, STANDARD_INPUT);
+  add_prefix_folders (command);
 
   struct text_buffer error = { 0 };
   if (!settle_options (&command->options, &error))

@@ -1,5 +1,6 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-include_HEADERS += contrib/cpu/seses.h contrib/cpu/seses-rsb.h
+include_HEADERS += contrib/cpu/seses.h contrib/cpu/seses-rsb.h \
+  contrib/cpu/seses-rsb-asm.h contrib/cpu/seses-rsb.inc
 dist_man_MANS += doc/seses-cpu.1
 
 CPU_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/contrib/cpu

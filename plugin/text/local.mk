@@ -21,6 +21,7 @@ libtext_a_SOURCES = \
   plugin/text/harden/liveness.c plugin/text/harden/liveness.h \
   plugin/text/harden/pin.c \
   plugin/text/harden/rewrite.c \
+  plugin/text/harden/rsb_claims.c plugin/text/harden/rsb_claims.h \
   plugin/text/harden/shared_labels.c plugin/text/harden/shared_labels.h \
   plugin/text/harden/spans.c plugin/text/harden/spans.h \
   plugin/text/harden/split.c \

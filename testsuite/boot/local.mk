@@ -4,13 +4,13 @@
 BOOT_SYSTEMS = xen linux linux-kvm
 BOOT_STEPS = build
 BOOT_MODE = flow
-BOOT_SOURCES = boot-results/sources
+BOOT_DOWNLOADS = boot-results/sources
 BOOT_RESULTS = boot-results
 
 check-boot: all
 	@JOBS='$(JOBS)' MODE='$(BOOT_MODE)' STEPS='$(BOOT_STEPS)' \
 	  $(SHELL) $(srcdir)/testsuite/boot/run.sh '$(abs_builddir)' \
-	  '$(BOOT_SOURCES)' '$(BOOT_RESULTS)' $(BOOT_SYSTEMS)
+	  '$(BOOT_DOWNLOADS)' '$(BOOT_RESULTS)' $(BOOT_SYSTEMS)
 
 clean-local: clean-boot
 clean-boot:

@@ -41,6 +41,8 @@ enum record_flag
 #define SPAN_FENCED_BY_HAND 131
 #define SPAN_PATCH_SITE 132
 #define SPAN_REPLACEMENT 133
+#define SPAN_RSB_FILL 134
+#define SPAN_RSB_GUARD 135
 
 struct record_claim
 {

@@ -72,9 +72,13 @@ step_of (const listing_entry &entry, const insn_facts &facts)
   if (entry.kind != ENTRY_INSN)
     return STEP_NONE;
 
-  /* The facts of a TLS call show no call, and the linker may leave none.  */
+  /* The facts of a TLS call show no call, and the linker may leave none.  A
+     kernel may do the same to any direct call.  */
   if (facts.control == CONTROL_CALL)
-    return STEP_CALL;
+    return facts.traits & INSN_INDIRECT
+                   || !policy_of (current_function_decl).is_kernel
+               ? STEP_CALL
+               : STEP_NONE;
   return facts.traits & INSN_BARRIER ? STEP_BARRIER : STEP_NONE;
 }
 

@@ -13,6 +13,7 @@
 
 #include "gcc/rtl/emit.h"
 #include "gcc/output/stream.h"
+#include "gcc/settings.h"
 
 /* incssp reads only the low byte of its operand.  */
 static const unsigned max_shadow_stack_step = 255;
@@ -97,6 +98,21 @@ emit_jump_if_zero (profile_probability probability)
   return label;
 }
 
+/* Linux's objtool gives up on an object that has a call within a function,
+   unless that call is listed.  The list goes ahead of the function, where it
+   has no bearing on the placement.  */
+static void
+annotate_call_before (int label)
+{
+  const int call_and_trap_bytes = 6;
+  if (TARGET_64BIT && policy_of (current_function_decl).is_kernel
+      && arguments ().kernel_signs & SIGN_OF_LINUX)
+    fprintf (asm_out_file,
+             "\t.pushsection\t.discard.intra_function_calls\n"
+             "\t.long\t.Lrsb%d-%d\n\t.popsection\n",
+             label, call_and_trap_bytes);
+}
+
 /* Push one harmless entry on the RSB, and return the number of the label
    behind it.  The int3 also makes the displacement non-zero: CPUs do not
    count a call to the next instruction as a call.  */
@@ -108,6 +124,7 @@ emit_entry ()
   buffer_printf (&text, "call\t.Lrsb%d\n\tint3\n.Lrsb%d:", label, label);
   note_stack_step (emit_text (buffer_text (&text)), -UNITS_PER_WORD);
   buffer_free (&text);
+  annotate_call_before (label);
   return label;
 }
 

@@ -7,6 +7,7 @@
 #include "support/memory.h"
 #include "text/harden/emit.h"
 #include "text/harden/harden.h"
+#include "text/harden/rsb_claims.h"
 #include "text/harden/spans.h"
 
 static void
@@ -159,7 +160,10 @@ rewrite_part (const struct listing *listing, const struct part *part,
         fragment->recorder, listing->context->sections.all[part->section].name,
         &edits[part->first_statement].lines);
   if (writer.range)
-    record_code_sizes (&writer, part);
+    {
+      record_code_sizes (&writer, part);
+      record_rsb_claims (&writer, part);
+    }
   harden_part (part, &writer, tally, fragment->author != BY_COMPILER);
   if (needs_range && !is_in_block)
     record_end (writer.range,

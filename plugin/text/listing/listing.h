@@ -54,6 +54,11 @@ struct marks
   bool is_fenced_by_hand;
   bool is_known_gap;
   cell_set scratch; /* One register, or none.  */
+
+  /* The kind of span of the RSB sequence that is open, or 0.  Such a sequence
+     counts as fenced by hand, whatever held before it.  */
+  unsigned rsb_span;
+  bool was_fenced_by_hand;
 };
 
 struct listed_statement

@@ -51,6 +51,22 @@ set_scratch (cell_set *scratch, struct slice value,
                "and frame pointers, or 0";
 }
 
+static const char *
+set_rsb_span (struct marks *marks, unsigned kind, struct slice value)
+{
+  bool begins;
+  const char *problem = set_switch (&begins, value);
+  if (problem)
+    return problem;
+  if (marks->rsb_span != (begins ? 0 : kind))
+    return "the marks of an RSB sequence come in pairs, and do not nest";
+  if (begins)
+    marks->was_fenced_by_hand = marks->is_fenced_by_hand;
+  marks->is_fenced_by_hand = begins || marks->was_fenced_by_hand;
+  marks->rsb_span = begins ? kind : 0;
+  return NULL;
+}
+
 const char *
 obey_mark (const struct listed_statement *statement, struct marks *marks)
 {
@@ -59,12 +75,16 @@ obey_mark (const struct listed_statement *statement, struct marks *marks)
     return set_switch (&marks->is_fenced_by_hand, value);
   if (slice_is (word, "known_gap"))
     return set_switch (&marks->is_known_gap, value);
+  if (slice_is (word, "rsb_fill"))
+    return set_rsb_span (marks, SPAN_RSB_FILL, value);
+  if (slice_is (word, "rsb_guard"))
+    return set_rsb_span (marks, SPAN_RSB_GUARD, value);
   if (slice_is (word, "scratch"))
     return set_scratch (&marks->scratch, value, &statement->dialect);
   return slice_is_any (word, "site entry")
              ? NULL
              : "unknown mark; the marks are .Lseses_ and site, entry, fenced, "
-               "known_gap or scratch";
+               "known_gap, scratch, rsb_fill or rsb_guard";
 }
 
 unsigned
