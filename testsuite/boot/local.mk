@@ -2,7 +2,7 @@
 # Xen and Linux, built unmodified and booted.  See testsuite/README.md.
 
 BOOT_SYSTEMS = xen linux linux-kvm
-BOOT_STEPS = build
+BOOT_STEPS = build probe boot check
 BOOT_MODE = flow
 BOOT_DOWNLOADS = boot-results/sources
 BOOT_RESULTS = boot-results

@@ -71,6 +71,9 @@ check_warnings() {
   return 0
 }
 
+. "$here/machine.sh"
+. "$here/judge.sh"
+
 # A step fails only if the later ones cannot do without it.
 run_system() (
   system=$1

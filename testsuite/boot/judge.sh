@@ -1,0 +1,55 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+# Holds an image to seses-check, and counts the gaps that remain.
+# shellcheck shell=sh disable=SC2154 # run.sh shares its variables
+
+# Write the report on the file $1 to $1.csv, and its summary to $1.summary.
+write_report() {
+  "$tools/seses-check" --format=csv "$1" >"$1.csv" 2>"$1.summary"
+  [ $? -le 1 ] && [ "$(wc -l <"$1.csv")" -gt 1 ]
+}
+
+# The first three columns are the verdict, the finding and the gap.
+only_reported_gaps() {
+  write_report "$1" &&
+    awk -F , 'NR > 1 && $2 != "" && $3 == "" { if (count++ < 5) print }
+      END { if (count) print count, "findings lie in no reported gap"; exit count > 0 }' \
+      "$1.csv"
+}
+
+nearly_all_pass() {
+  awk '/ functions in 1 file: / { print; is_enough = $6 * 100 >= $1 * 99 }
+    END { exit !is_enough }' "$1.summary"
+}
+
+print_gaps() {
+  echo "Gaps in $system's $1, as findings and functions:"
+  awk -F , 'NR > 1 && $3 != "" { findings[$3]++; functions[$3] += !seen[$3, $8]++ }
+    END { for (gap in findings) printf "%7d %5d  %s\n", findings[gap], functions[gap], gap }' \
+    "$1.csv" | sort -n -r
+}
+
+check_image() {
+  expect "$1 has no finding outside reported gaps" only_reported_gaps "$1"
+  expect "99% of the functions of $1 pass" nearly_all_pass "$1"
+  print_gaps "$1"
+}
+
+# has_return IMAGE PATTERN
+# Whether $sample has a way out that matches PATTERN, and each is protected.
+has_return() {
+  objdump --disassemble="$sample" --no-show-raw-insn "$1" |
+    awk -F '\t' -v wanted="^($2)" '
+      $2 ~ /^(ret|jmp .*<__x86_return_thunk>)/ {
+        found += $2 ~ wanted
+        bare += !(second_last ~ /^shlq +\$0x0,\(%rsp\)/ && last ~ /^lfence/)
+      }
+      { second_last = last; last = $2 }
+      END { exit !found || bare }'
+}
+
+# Judge the code that the machine $1 was running.
+check_running() {
+  expect "$1: the return of $sample is still protected" \
+    has_return "$1.running" 'ret|jmp'
+  check_image "$1.running"
+}
