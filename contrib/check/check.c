@@ -1,13 +1,14 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Runs the stages of a check in order.  Data goes one way: elf/ reads the
- file, x86/ decodes instructions, graph/ finds the direct control flow, values/
- and indirect/ the rest, calls/ keeps the summaries of functions, and poison/
- and rules/ add the findings.  */
+ file, x86/ decodes instructions, graph/ finds the direct control flow, patch/
+ the code that is rewritten at run time, values/ and indirect/ the rest, calls/
+ keeps the summaries of functions, and poison/ and rules/ add the findings.  */
 
 #include "check.h"
 
 #include "graph/stages.h"
 #include "indirect/indirect.h"
+#include "patch/patch.h"
 #include "poison/poison.h"
 #include "rules/stages.h"
 
@@ -21,7 +22,8 @@ order_findings (Program *program)
     {
       const Finding *last = kept ? &program->findings.items[kept - 1] : NULL;
       if (!last || last->address != finding->address
-          || last->kind != finding->kind)
+          || last->kind != finding->kind || last->rule != finding->rule
+          || last->replacement != finding->replacement)
         program->findings.items[kept++] = *finding;
     }
   program->findings.count = kept;
@@ -31,7 +33,10 @@ static void
 run_stages (Program *program, const Requirement *required)
 {
   find_functions (program, required);
+  find_alternatives (program);
   find_instructions (program);
+  find_patch_sites (program);
+  add_variants (program);
   link_direct_edges (program);
   link_indirect_edges (program);
   report_dead_ends (program);
@@ -44,6 +49,7 @@ run_stages (Program *program, const Requirement *required)
   check_poison (program);
   find_needs (program);
   check_rules (program);
+  report_patch_sites (program);
   report_unchecked_gaps (program);
   if (!required->has_level)
     report_unclaimed (program);

@@ -52,6 +52,7 @@ checker_sources = \
   contrib/check/graph/finding.c \
   contrib/check/graph/finding.h \
   contrib/check/graph/functions.c \
+  contrib/check/graph/patches.h \
   contrib/check/graph/program.c \
   contrib/check/graph/program.h \
   contrib/check/graph/stages.h \
@@ -68,6 +69,15 @@ checker_sources = \
   contrib/check/input.h \
   contrib/check/level.c \
   contrib/check/level.h \
+  contrib/check/patch/alternatives.c \
+  contrib/check/patch/findings.c \
+  contrib/check/patch/patch.h \
+  contrib/check/patch/sites.c \
+  contrib/check/patch/tables.c \
+  contrib/check/patch/tables.h \
+  contrib/check/patch/thunks.c \
+  contrib/check/patch/thunks.h \
+  contrib/check/patch/variants.c \
   contrib/check/poison/flow.c \
   contrib/check/poison/flow.h \
   contrib/check/poison/poison.c \

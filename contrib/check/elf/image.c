@@ -272,6 +272,9 @@ add_symbol (Image *image, const Section *home, Symbol symbol)
       && !code_section_at (image, symbol.address)
       && (symbol.type == STT_FUNC || symbol.type == STT_GNU_IFUNC))
     PUSH (image->misplaced, (Misplaced){ symbol, home });
+  if (image->type != ET_REL && symbol.type == STT_NOTYPE && !symbol.size
+      && !home->is_code)
+    PUSH (image->marks, symbol.address);
   if (section_at (image, symbol.address) != home)
     return;
   if (home->is_code)
@@ -325,6 +328,7 @@ read_symbols (Image *image, Error *error)
     }
   SORT (image->symbols);
   SORT (image->misplaced);
+  SORT (image->marks);
   return true;
 }
 
@@ -358,6 +362,7 @@ image_close (Image *image)
   free (image->pointers.items);
   free (image->distances.items);
   free (image->data_starts.items);
+  free (image->marks.items);
   free (image->object_got.bytes);
 }
 
@@ -450,6 +455,43 @@ holds_pointer (const Image *image, uint64_t address, unsigned size,
     if (pointers[i - 1].value == value)
       return true;
   return false;
+}
+
+bool
+is_ordinary (const Section *section)
+{
+  static const char *const prefixes[]
+      = { ".rodata", ".data", ".lrodata", ".ldata", ".tdata", ".got" };
+  for (size_t i = 0; i < COUNT_OF (prefixes); i++)
+    if (starts_with (section->name, prefixes[i]))
+      return true;
+  return section->is_code;
+}
+
+bool
+is_unwind_table (const Section *section)
+{
+  return starts_with (section->name, ".eh_frame")
+         || starts_with (section->name, ".gcc_except_table")
+         || starts_with (section->name, ".sframe")
+         || starts_with (section->name, ".orc_");
+}
+
+static bool
+has_place_in (const Pointer *pointers, size_t count, uint64_t address,
+              uint64_t end)
+{
+  size_t below = count_up_to (pointers, count, sizeof *pointers, end - 1);
+  return below && pointers[below - 1].address >= address;
+}
+
+bool
+holds_relocation (const Image *image, uint64_t address, uint64_t end)
+{
+  return has_place_in (image->pointers.items, image->pointers.count, address,
+                       end)
+         || has_place_in (image->distances.items, image->distances.count,
+                          address, end);
 }
 
 bool

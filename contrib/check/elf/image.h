@@ -76,6 +76,9 @@ typedef struct
      it is measured from its own place; a jump table's are not.  */
   VECTOR (Pointer) pointers, distances;
   VECTOR (uint64_t) data_starts; /* Where an object of data begins or ends.  */
+  /* The symbols of no type in the data of a linked file, such as a
+     linker script puts around a table.  Sorted.  */
+  VECTOR (uint64_t) marks;
 } Image;
 
 /* BYTES must be aligned and outlive the image.  Call image_close whatever
@@ -111,6 +114,17 @@ const char *external_name (const Image *image, uint64_t address);
    ADDRESS.  */
 bool holds_pointer (const Image *image, uint64_t address, unsigned size,
                     uint64_t value);
+
+/* True if a relocation puts any address of code there, in any form.  */
+bool holds_relocation (const Image *image, uint64_t address, uint64_t end);
+
+/* True if the section holds what a compiler puts there, among which addresses
+   of labels are rare.  */
+bool is_ordinary (const Section *section);
+
+/* These name code only to describe it.  elf/unwind.c reads what in them is
+   jumped to.  */
+bool is_unwind_table (const Section *section);
 
 /* The large code model finds the GOT from the address of a label in the
    prologue, which nothing jumps to.  True if ADDRESS is such a label.  */

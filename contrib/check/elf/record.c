@@ -5,10 +5,13 @@
 
 #include "elf/relocate.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define RECORD_SECTION ".gnu.build.attributes_seses"
+/* The linker scripts of kernels keep this one, and warn of any other.  */
+#define KERNEL_SECTION ".debug_pubtypes"
 #define NEWEST_FORMAT 2
 #define SPAN_SIZE 9
 
@@ -28,6 +31,23 @@ piled_up (Error *error)
              "compile with -ffunction-sections, or link with GNU ld");
 }
 
+/* False if the span is of another kind.  An empty one says nothing.  */
+static bool
+read_kernel_span (Record *record, Span span)
+{
+  if (span.kind < SPAN_PATCH_SITE || span.kind > SPAN_RSB_GUARD)
+    return false;
+  if (span.kind == SPAN_RSB_FILL || span.kind == SPAN_RSB_GUARD)
+    PUSH (record->rsb_sequences, span);
+  else if (span.address == span.end)
+    return true;
+  else if (span.kind == SPAN_PATCH_SITE)
+    PUSH (record->patch_sites, span);
+  else
+    PUSH (record->replacements, span);
+  return true;
+}
+
 static bool
 read_spans (Record *record, const Claim *claim, Cursor spans)
 {
@@ -42,6 +62,8 @@ read_spans (Record *record, const Claim *claim, Cursor spans)
       /* An empty span at the very end still belongs to this range.  */
       uint64_t address = claim->address + offset - (offset == range);
       Span span = { address, address + size, kind };
+      if (claim->format > 1 && read_kernel_span (record, span))
+        continue;
       if (kind == SPAN_DATA)
         PUSH (record->data, span);
       else if (kind == SPAN_OTHER_SIZE)
@@ -154,19 +176,50 @@ separate_gaps (Record *record)
 }
 
 static bool
+has_shape_of_entry (Cursor cursor)
+{
+  Cursor entry = read_block (&cursor, read_unsigned (&cursor, 4) - 4);
+  read_block (&entry, 3);
+  unsigned address_size = read_unsigned (&entry, 1);
+  read_block (&entry, address_size + 6);
+  read_block (&entry, SPAN_SIZE * read_unsigned (&entry, 4));
+  const char *mode = read_string (&entry), *version = read_string (&entry);
+  return (address_size == 4 || address_size == 8) && !entry.overrun && *mode
+         && isdigit ((unsigned char)*version);
+}
+
+/* Under its kernel name the record may lie among units of DWARF, whose
+   lengths leave themselves out.  */
+static bool
+read_section (Record *record, const Image *image, const Section *section,
+              Error *error)
+{
+  bool may_be_dwarf = strcmp (section->name, KERNEL_SECTION) == 0;
+  if (!may_be_dwarf && strcmp (section->name, RECORD_SECTION) != 0)
+    return true;
+  for (Cursor cursor = section_cursor (section); cursor.left;)
+    {
+      bool is_dwarf = may_be_dwarf && !has_shape_of_entry (cursor);
+      uint64_t length = read_unsigned (&cursor, 4);
+      if (is_dwarf)
+        read_block (&cursor, length == UINT32_MAX ? read_unsigned (&cursor, 8)
+                                                  : length);
+      else if (!read_entry (record, image, read_block (&cursor, length - 4),
+                            error))
+        return false;
+    }
+  return true;
+}
+
+static bool
 read_sections (Record *record, Image *image, Error *error)
 {
-  if (!load_unmapped (image, RECORD_SECTION, error))
+  if (!load_unmapped (image, RECORD_SECTION, error)
+      || !load_unmapped (image, KERNEL_SECTION, error))
     return false;
   FOR_EACH (section, image->sections)
-    if (strcmp (section->name, RECORD_SECTION) == 0)
-      for (Cursor cursor = section_cursor (section); cursor.left;)
-        {
-          uint64_t length = read_unsigned (&cursor, 4);
-          if (!read_entry (record, image, read_block (&cursor, length - 4),
-                           error))
-            return false;
-        }
+    if (!read_section (record, image, section, error))
+      return false;
   return true;
 }
 
@@ -179,6 +232,9 @@ record_read (Record *record, Image *image, Error *error)
     return piled_up (error);
   separate_gaps (record);
   SORT (record->sites);
+  SORT (record->rsb_sequences);
+  SORT (record->patch_sites);
+  SORT (record->replacements);
   return true;
 }
 
@@ -191,6 +247,9 @@ record_free (Record *record)
   free (record->gaps.items);
   free (record->sites.items);
   free (record->hand_fenced.items);
+  free (record->patch_sites.items);
+  free (record->replacements.items);
+  free (record->rsb_sequences.items);
   free (record->empty_gaps.items);
 }
 
@@ -217,6 +276,28 @@ is_site (const Record *record, uint64_t address)
   return count && record->sites.items[count - 1].address == address;
 }
 
+static const Span *
+span_from (const Span *spans, size_t count, uint64_t address)
+{
+  size_t below = count_up_to (spans, count, sizeof *spans, address);
+  return below && spans[below - 1].address == address ? &spans[below - 1]
+                                                      : NULL;
+}
+
+const Span *
+patch_site_at (const Record *record, uint64_t address)
+{
+  return span_from (record->patch_sites.items, record->patch_sites.count,
+                    address);
+}
+
+const Span *
+replacement_at (const Record *record, uint64_t address)
+{
+  return span_from (record->replacements.items, record->replacements.count,
+                    address);
+}
+
 const char *
 gap_name (const Span *gap)
 {
@@ -228,6 +309,7 @@ gap_name (const Span *gap)
                                        "stack trampoline",
                                        "layout-dependent code",
                                        "unreadable assembly",
-                                       "unhardened assembly file" };
+                                       "unhardened assembly file",
+                                       "patch site" };
   return gap->kind < COUNT_OF (names) ? names[gap->kind] : "other";
 }

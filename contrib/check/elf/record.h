@@ -26,7 +26,11 @@ enum
   SPAN_OTHER_SIZE = 128,
   SPAN_SITE_DECLARED = 129, /* In the source.  */
   SPAN_SITE_ASSUMED = 130,  /* By seses, to keep the behaviour.  */
-  SPAN_HAND_FENCED = 131
+  SPAN_HAND_FENCED = 131,
+  SPAN_PATCH_SITE = 132,
+  SPAN_REPLACEMENT = 133,
+  SPAN_RSB_FILL = 134,
+  SPAN_RSB_GUARD = 135
 };
 
 /* What the producer claims for one range of code.  */
@@ -54,6 +58,7 @@ typedef struct
   VECTOR (Span) empty_gaps; /* Gaps outside the object's own code.  */
   VECTOR (Span) sites;      /* By address.  */
   VECTOR (Span) hand_fenced;
+  VECTOR (Span) patch_sites, replacements, rsb_sequences; /* By address.  */
   bool has_discarded_entries;
 } Record;
 
@@ -66,6 +71,10 @@ const Span *gap_at (const Record *record, uint64_t address);
 /* True if the record says that a label at ADDRESS only names its
    instruction, and is no entry.  */
 bool is_site (const Record *record, uint64_t address);
+
+/* The span of that kind which begins at ADDRESS, or null.  */
+const Span *patch_site_at (const Record *record, uint64_t address);
+const Span *replacement_at (const Record *record, uint64_t address);
 
 const char *gap_name (const Span *gap);
 

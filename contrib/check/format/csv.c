@@ -65,7 +65,7 @@ print_evidence (FILE *out, const Evidence *evidence, const CheckedFile *file)
   print_cell (out, file->linkage.build_id, ',');
   print_cell (out, PACKAGE_VERSION, ',');
   print_cell (out, options, ',');
-  print_cell (out, digests, '\n');
+  print_cell (out, digests, ',');
   free (options);
   free (digests);
 }
@@ -76,7 +76,7 @@ begin (Report *report)
   fputs ("verdict,finding,gap,level,cfi,mode,file,function,"
          "section,address,source,instruction,operand,cause,"
          "cause_section,cause_address,cause_source,cause_instruction,reason,"
-         "origin,code,sha256,build_id,checker,options,allowlists\n",
+         "origin,code,sha256,build_id,checker,options,allowlists,rule\n",
          report->out);
 }
 
@@ -103,6 +103,7 @@ print_row (Report *report, const FunctionView *function, const char *name,
   print_cell (out, function->origin, ',');
   print_cell (out, function->code, ',');
   print_evidence (out, &report->evidence, function->file);
+  print_cell (out, broken_rule (finding), '\n');
 }
 
 static void

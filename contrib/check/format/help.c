@@ -90,6 +90,12 @@ finding_help (FindingKind kind)
       return (Help){ "A bare ret loads its target and jumps to it at once, so "
                      "the target can be injected.",
                      REBUILD "write shl $0, (%rsp); lfence; ret." };
+    case FINDING_PATCH_SITE:
+      return (Help){ "This code is rewritten at run time, and one of the "
+                     "forms that it can take breaks a rule of the level.",
+                     "Put lfence ahead of the site.  If the load and its use "
+                     "are in one variant, put it into that variant in the "
+                     "source, or review the site and exempt it." };
     case FINDING_NO_RSB_FILL:
       return (Help){ "The record claims a fill of the return stack buffer, "
                      "and a path gets here without all of it.",

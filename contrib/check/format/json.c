@@ -67,6 +67,21 @@ begin_function (Report *report, const FunctionView *function)
   return function->finding_count;
 }
 
+void
+json_patch_facts (Report *report, const FindingView *finding)
+{
+  json_string (report, "rule", broken_rule (finding));
+  if (!finding->site.section)
+    {
+      json_string (report, "patched_in_at", NULL);
+      return;
+    }
+  json_open (report, "patched_in_at", '{');
+  json_address (report, finding->site.section, finding->site.address);
+  json_string (report, "source", finding->site.source);
+  json_close (report, "}");
+}
+
 static void
 print_finding (Report *report, const FunctionView *function,
                const FindingView *finding)
@@ -88,6 +103,7 @@ print_finding (Report *report, const FunctionView *function,
     }
   json_string (report, "reason",
                finding->waiver ? finding->waiver->reason : NULL);
+  json_patch_facts (report, finding);
   json_close (report, "}");
 }
 
@@ -177,6 +193,8 @@ print_totals (Report *report)
   json_number (report, "cannot_tell", totals->verdicts[VERDICT_CANNOT_TELL]);
   json_number (report, "findings", totals->findings);
   json_number (report, "findings_in_gaps", totals->findings_in_gaps);
+  json_number (report, "patch_sites", totals->patch_sites);
+  json_number (report, "thunk_branches", totals->thunk_branches);
   json_break (report);
   json_open (report, "bytes", '{');
   json_number (report, "instructions", totals->bytes[BYTE_INSTRUCTION]);

@@ -15,4 +15,7 @@ void json_file_facts (Report *report, const CheckedFile *file);
 /* The needed libraries, what was skipped or unused, and the summary.  */
 void json_run_facts (Report *report);
 
+/* The rule that a finding in a patch site breaks, and where it runs.  */
+void json_patch_facts (Report *report, const FindingView *finding);
+
 #endif

@@ -170,6 +170,7 @@ print_properties (Report *report, const FunctionView *function,
   json_string (report, "instruction", finding->place.instruction);
   json_string (report, "operand", finding->operand);
   json_string (report, "gap", finding->gap);
+  json_patch_facts (report, finding);
   json_string (report, "origin", function->origin);
   json_string (report, "code", function->code);
   json_close (report, "}");
@@ -183,7 +184,9 @@ print_finding (Report *report, const FunctionView *function,
   const char *origin
       = finding->kind == FINDING_NO_RECORD ? function->origin : NULL;
   char *text = format_string (
-      "In %s: %s%s%s.", function->name, finding_message (finding->kind),
+      "In %s: %s%s%s%s%s.", function->name, finding_message (finding->kind),
+      broken_rule (finding) ? ": " : "",
+      broken_rule (finding) ? finding_message (finding->rule) : "",
       origin ? "; it comes from " : "", origin ? origin : "");
   json_break (report);
   json_open (report, NULL, '{');

@@ -227,6 +227,11 @@ print_summary (FILE *out, const Report *report)
            "%zu unexplained.\n",
            totals->bytes[BYTE_INSTRUCTION], totals->bytes[BYTE_PADDING],
            totals->bytes[BYTE_DATA], totals->bytes[BYTE_UNEXPLAINED]);
+  if (totals->patch_sites || totals->thunk_branches)
+    fprintf (out,
+             "Patched at run time: %zu site%s, and %zu branch%s to a thunk.\n",
+             totals->patch_sites, plural (totals->patch_sites),
+             totals->thunk_branches, totals->thunk_branches == 1 ? "" : "es");
   print_passes (out, report);
   if (totals->findings)
     fprintf (out, "%zu finding%s, %zu in reported gaps.\n", totals->findings,

@@ -62,6 +62,15 @@ print_finding (Report *report, const FunctionView *function,
   fprintf (out, ": %s [%s]\n", finding_message (finding->kind),
            finding_name (finding->kind));
   print_between (out, "      ", finding->place.instruction, "\n");
+  if (finding->site.section)
+    {
+      fputs ("      it is patched in at ", out);
+      print_place (out, &finding->site);
+      fputc ('\n', out);
+    }
+  if (finding->kind == FINDING_PATCH_SITE)
+    fprintf (out, "      %s [%s]\n", finding_message (finding->rule),
+             finding_name (finding->rule));
   if (finding->kind == FINDING_NO_RECORD)
     print_between (out, "      it comes from ", function->origin, "\n");
   if (finding->cause != CAUSE_NONE)

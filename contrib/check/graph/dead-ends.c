@@ -104,6 +104,8 @@ check_node (Program *program, End *ends, NodeId id)
 {
   const Node *current = node (program, id);
   const Insn *insn = &current->insn;
+  if (current->is_replacement || !insn->length)
+    return;
   if (current->is_padding)
     {
       if (current->entry > ENTRY_UNKNOWN || current->entry == ENTRY_INDIRECT)

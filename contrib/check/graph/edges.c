@@ -28,14 +28,6 @@ mark_entries (Program *program)
       }
 }
 
-static NodeId
-successor (const Program *program, NodeId id)
-{
-  return falls_through (program, id)
-             ? node_at (program, insn_end (&node (program, id)->insn))
-             : 0;
-}
-
 /* Rule 9.  An edge that opens with masks leads to the instruction after them,
    so that other paths into the same masks see ordinary instructions.
    WRONG is the condition under which the edge is mispredicted.  */

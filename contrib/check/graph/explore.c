@@ -68,6 +68,12 @@ make_node (Program *program, Function *function, uint64_t address)
   ByteKind *kinds = kinds_at (program, function, address);
   if (*kinds == BYTE_OTHER_SIZE)
     return 0;
+  /* What a replacement does in its own place is not checked.  */
+  if (*kinds == BYTE_REPLACEMENT)
+    {
+      cannot_tell (program, function, address, FINDING_UNKNOWN_TARGET);
+      return 0;
+    }
   bool decoded = decode (&program->image, function->section, address, &insn);
   if (memchr (kinds, BYTE_DATA, decoded ? insn.length : 1))
     cannot_tell (program, function, address, FINDING_RUNS_INTO_DATA);
@@ -234,6 +240,8 @@ is_exported_object (const Program *program, const Function *function)
 static bool
 starts_with_code (const Program *program, const Function *function)
 {
+  if (byte_kind_at (program, function->address) == BYTE_REPLACEMENT)
+    return false;
   if (function->symbol
       && (function->symbol->type != STT_NOTYPE
           || !is_exported_object (program, function)))
@@ -287,10 +295,10 @@ find_instructions (Program *program)
       cannot_tell (program, function_at (program, site->address),
                    site->address, FINDING_UNKNOWN_TARGET);
 
-  NodeId first_swept = program->nodes.count;
+  program->first_swept = program->nodes.count;
   FOR_EACH (function, program->functions)
     explain_rest (&explorer, function);
-  mark_padding (program, first_swept);
+  mark_padding (program, program->first_swept);
   relabel_other_sizes (program, BYTE_OTHER_SIZE, BYTE_UNEXPLAINED);
   free (explorer.pending.items);
 }

@@ -41,6 +41,8 @@ static const struct
   = { "unfenced-indirect",
       "an indirect branch has no lfence directly before it" },
   [FINDING_UNFENCED_RETURN] = { "unfenced-return", "a return is not fenced" },
+  [FINDING_PATCH_SITE]
+  = { "patch-site", "a variant of a patch site breaks a rule" },
   [FINDING_NO_RSB_FILL]
   = { "no-rsb-fill", "the RSB fill that the record claims has not run here" },
   [FINDING_NO_RSB_GUARD]

@@ -24,6 +24,7 @@ typedef enum
   FINDING_UNFENCED_BRANCH,
   FINDING_UNFENCED_INDIRECT,
   FINDING_UNFENCED_RETURN,
+  FINDING_PATCH_SITE, /* One of those above, in a site.  */
   FINDING_NO_RSB_FILL,
   FINDING_NO_RSB_GUARD,
   FINDING_REPORTED_GAP,
@@ -73,6 +74,8 @@ typedef struct
   unsigned regno; /* The unsafe register, if there is a cause.  */
   Cause cause;
   const char *reported_gap; /* With FINDING_REPORTED_GAP.  */
+  FindingKind rule;     /* With FINDING_PATCH_SITE, the one that is broken.  */
+  uint64_t replacement; /* The instruction, if it is patched in at ADDRESS.  */
 } Finding;
 
 unsigned count_finding_kinds (void);
@@ -84,6 +87,13 @@ static inline bool
 is_inconclusive (FindingKind kind)
 {
   return kind >= FINDING_UNDECODABLE;
+}
+
+/* True if the finding is that an instruction breaks a rule of its level.  */
+static inline bool
+is_about_instruction (FindingKind kind)
+{
+  return kind < FINDING_PATCH_SITE && kind != FINDING_NOT_EXECUTABLE;
 }
 
 /* True if the finding is about the function and no instruction in it.  */

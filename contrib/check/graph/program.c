@@ -57,6 +57,24 @@ next_node (const Program *program, const Function *function, uint64_t address)
 }
 
 NodeId
+node_after (const Program *program, const Function *function, NodeId id)
+{
+  const Node *current = node (program, id);
+  return current->is_patched_in
+             ? patch_node (program, id)->sibling
+             : next_node (program, function, current->insn.address + 1);
+}
+
+bool
+is_table_field (const Program *program, uint64_t place, unsigned size)
+{
+  const Patches *patches = &program->patches;
+  size_t count = count_up_to (patches->fields.items, patches->sorted_fields,
+                              sizeof (Span), place + size - 1);
+  return count && place < patches->fields.items[count - 1].end;
+}
+
+NodeId
 add_node (Program *program, const Function *function, Insn insn)
 {
   PUSH (program->nodes,
@@ -97,9 +115,13 @@ is_rsb_unit (const Program *program, NodeId id)
 {
   const Insn *insn = &node (program, id)->insn;
   const Function *function = function_of (program, id);
-  return insn->kind == INSN_CALL && insn->target == insn_end (insn) + 1
-         && insn->target < function->end
-         && byte_at (function, insn_end (insn)) == INT3;
+  if (insn->kind != INSN_CALL || insn->target != insn_end (insn) + 1)
+    return false;
+  Cursor trap = cursor_at (&program->image, insn_end (insn));
+  return (node (program, id)->is_replacement
+              ? patch_node (program, id)->target != 0
+              : insn->target < function->end)
+         && read_unsigned (&trap, 1) == INT3;
 }
 
 bool
@@ -108,6 +130,17 @@ falls_through (const Program *program, NodeId id)
   const Insn *insn = &node (program, id)->insn;
   return !ends_path (insn) && insn_end (insn) < function_of (program, id)->end
          && !is_rsb_unit (program, id);
+}
+
+NodeId
+successor (const Program *program, NodeId id)
+{
+  const Node *current = node (program, id);
+  if (current->is_replacement)
+    return patch_node (program, id)->next;
+  return current->insn.length && falls_through (program, id)
+             ? node_at (program, insn_end (&current->insn))
+             : 0;
 }
 
 /* GCC leaves a jump to the very end of a function for
@@ -128,6 +161,8 @@ has_direct_target (const Program *program, NodeId id)
 NodeId
 direct_target (const Program *program, NodeId id)
 {
+  if (node (program, id)->is_replacement && patch_node (program, id)->target)
+    return patch_node (program, id)->target;
   return has_direct_target (program, id)
              ? node_at (program, node (program, id)->insn.target)
              : 0;
@@ -181,6 +216,10 @@ program_free (Program *program)
   free (program->byte_kinds);
   free (program->findings.items);
   free (program->steps.items);
+  free (program->patches.variants.items);
+  free (program->patches.fields.items);
+  free (program->patches.thunks.items);
+  free (program->patches.nodes.items);
   unwind_free (&program->unwind);
   record_free (&program->record);
   image_close (&program->image);

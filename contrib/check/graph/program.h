@@ -10,6 +10,7 @@
 
 #include "x86/decode.h"
 #include "graph/finding.h"
+#include "graph/patches.h"
 #include "elf/record.h"
 #include "elf/unwind.h"
 
@@ -75,9 +76,11 @@ typedef struct
   bool is_called : 1;      /* An entry that another function or file names.  */
   /* Of an indirect jump, call or return.  */
   bool is_judged : 1;
-  bool stays_inside : 1; /* It goes through a table, and only to labels.  */
-  bool is_in_frame : 1;  /* %rsp is not as at the entry.  */
-  bool returns : 1;      /* It goes only to the return address.  */
+  bool stays_inside : 1;   /* It goes through a table, and only to labels.  */
+  bool is_in_frame : 1;    /* %rsp is not as at the entry.  */
+  bool returns : 1;        /* It goes only to the return address.  */
+  bool is_patched_in : 1;  /* It has a PatchNode.  */
+  bool is_replacement : 1; /* Its address is not where it runs.  */
   bool is_reached;
 } Node;
 
@@ -106,7 +109,8 @@ typedef enum __attribute__ ((packed))
   BYTE_INSTRUCTION,
   BYTE_PADDING,
   BYTE_DATA,
-  BYTE_OTHER_SIZE, /* Only while instructions are being found.  */
+  BYTE_REPLACEMENT, /* Instructions that run only at a patch site.  */
+  BYTE_OTHER_SIZE,  /* Only while instructions are being found.  */
   BYTE_KINDS
 } ByteKind;
 
@@ -123,8 +127,10 @@ typedef struct
   Image image;
   Record record;
   Unwind unwind;
+  Patches patches;
   VECTOR (Function) functions; /* By address; they cover all the code.  */
   VECTOR (Node) nodes;
+  NodeId first_swept; /* Direct control flow reaches those before it.  */
   VECTOR (Edge) edges;
   VECTOR (Summary) summaries;  /* Those that are not empty, by address.  */
   Summary held;                /* Of all functions whose address is held.  */
@@ -155,6 +161,13 @@ RegSet scratch_registers (const Program *program);
 NodeId next_node (const Program *program, const Function *function,
                   uint64_t address);
 
+/* The node of FUNCTION to visit after ID.  */
+NodeId node_after (const Program *program, const Function *function,
+                   NodeId id);
+
+/* True if any of the SIZE bytes at PLACE is a field of a table of sites.  */
+bool is_table_field (const Program *program, uint64_t place, unsigned size);
+
 NodeId add_node (Program *program, const Function *function, Insn insn);
 void add_edge (Program *program, NodeId from, NodeId to, EdgeKind kind,
                uint16_t masked);
@@ -164,6 +177,9 @@ Finding *add_finding (Program *program, const Function *function,
 
 /* True if control can go on to the next instruction of the function.  */
 bool falls_through (const Program *program, NodeId id);
+
+/* The node that control falls through to, if there is one.  */
+NodeId successor (const Program *program, NodeId id);
 
 /* True if the node is the call of "call 1f; int3; 1:".  */
 bool is_rsb_unit (const Program *program, NodeId id);
@@ -183,6 +199,12 @@ static inline Node *
 node (const Program *program, NodeId id)
 {
   return &program->nodes.items[id];
+}
+
+static inline PatchNode *
+patch_node (const Program *program, NodeId id)
+{
+  return &program->patches.nodes.items[id - program->patches.first_node];
 }
 
 static inline const Function *
@@ -230,8 +252,7 @@ byte_index (const Function *function, uint64_t address)
 
 #define FOR_EACH_NODE_OF(id, program, function)                               \
   for (NodeId id = next_node (program, function, (function)->address); id;    \
-       id                                                                     \
-       = next_node (program, function, node (program, id)->insn.address + 1))
+       id = node_after (program, function, id))
 
 #define FOR_EACH_EDGE_OUT(edge, program, id)                                  \
   for (const Edge *edge                                                       \

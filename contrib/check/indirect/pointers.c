@@ -180,7 +180,7 @@ score (const Scan *scan, Form form)
     {
       uint64_t address = rebased (scan, candidate, form);
       const Node *target = node (program, node_at (program, address));
-      if (target->insn.length)
+      if (node_at (program, address))
         {
           result.hits++;
           result.labels
@@ -222,19 +222,6 @@ hold_distances (Scan *scan)
     }
 }
 
-/* True if the section holds what a compiler puts there, among which addresses
-   of labels are rare.  */
-static bool
-is_ordinary (const Section *section)
-{
-  static const char *const prefixes[]
-      = { ".rodata", ".data", ".lrodata", ".ldata", ".tdata", ".got" };
-  for (size_t i = 0; i < COUNT_OF (prefixes); i++)
-    if (starts_with (section->name, prefixes[i]))
-      return true;
-  return section->is_code;
-}
-
 static bool
 is_noisy (const Scan *scan, unsigned width)
 {
@@ -270,7 +257,8 @@ collect_words (Scan *scan, Form form, unsigned width, uint64_t first)
         word.value += form == FORM_FROM_GOT ? image->got : place;
       word.value = wrap_address (image, word.value);
       if (code_section_at (image, rebased (scan, &word, form))
-          && !is_explained (scan->resolver, place))
+          && !is_explained (scan->resolver, place)
+          && !is_table_field (program, place, width))
         PUSH (scan->candidates, word);
     }
   return words * step / width;
@@ -350,7 +338,8 @@ collect_relocated (Scan *scan, const Pointer *pointers, size_t count)
                                         scan->start - 1)
                          : 0;
   for (; i < count && pointers[i].address < scan->end; i++)
-    if (!is_explained (scan->resolver, pointers[i].address))
+    if (!is_explained (scan->resolver, pointers[i].address)
+        && !is_table_field (scan->resolver->program, pointers[i].address, 1))
       PUSH (scan->candidates, pointers[i]);
 }
 
@@ -367,16 +356,6 @@ scan_object (Scan *scan)
       || (is_read_by_loader (scan->section)
           && scan->section->header.sh_type != SHT_DYNAMIC))
     guess_in_object (scan);
-}
-
-/* These name code only to describe it.  elf/unwind.c reads what in them is
-   jumped to.  */
-static bool
-is_unwind_table (const Section *section)
-{
-  return starts_with (section->name, ".eh_frame")
-         || starts_with (section->name, ".gcc_except_table")
-         || starts_with (section->name, ".sframe");
 }
 
 void

@@ -43,6 +43,13 @@ verdict_name (Verdict verdict)
   return names[verdict];
 }
 
+const char *
+broken_rule (const FindingView *finding)
+{
+  return finding->kind == FINDING_PATCH_SITE ? finding_name (finding->rule)
+                                             : NULL;
+}
+
 size_t
 count_functions (const Totals *totals)
 {
@@ -69,7 +76,9 @@ describe_place (Reporter *reporter, uint64_t address, bool with_instruction)
   Image *image = &reporter->program->image;
   Place place = locate (reporter->program, address);
   place.source = source_line (&reporter->lines, image, address);
-  if (with_instruction && node_at (reporter->program, address))
+  if (with_instruction
+      && (node_at (reporter->program, address)
+          || byte_kind_at (reporter->program, address) == BYTE_REPLACEMENT))
     place.instruction = disassemble (image, address);
   return place;
 }
@@ -85,9 +94,21 @@ static const char *
 gap_of (const Program *program, const Finding *finding)
 {
   const Span *gap = gap_at (&program->record, finding->address);
+  if (!gap && finding->replacement)
+    gap = gap_at (&program->record, finding->replacement);
   if (finding->reported_gap || !gap)
     return finding->reported_gap;
   return gap_name (gap);
+}
+
+/* A waiver of a rule holds in a patch site too.  */
+static const Waiver *
+waiver_of (const FunctionView *view, const Finding *finding)
+{
+  const Waiver *waiver = view->waivers.by_kind[finding->kind];
+  return waiver || finding->kind != FINDING_PATCH_SITE
+             ? waiver
+             : view->waivers.by_kind[finding->rule];
 }
 
 /* Fills PATH from its end, since the steps are linked backwards.  */
@@ -115,12 +136,17 @@ report_finding (Reporter *reporter, const FunctionView *function,
   Place path[LONGEST_PATH];
   FindingView view = {
     .kind = finding->kind,
-    .place = describe_place (reporter, finding->address,
+    .rule = finding->rule,
+    .place = describe_place (reporter,
+                             finding->replacement ? finding->replacement
+                                                  : finding->address,
                              !is_about_function (finding->kind)),
     .cause = finding->cause.kind,
     .gap = gap_of (program, finding),
-    .waiver = function->waivers.by_kind[finding->kind],
+    .waiver = waiver_of (function, finding),
   };
+  if (finding->replacement)
+    view.site = describe_place (reporter, finding->address, false);
   if (view.cause != CAUSE_NONE)
     {
       view.cause_place
@@ -135,6 +161,7 @@ report_finding (Reporter *reporter, const FunctionView *function,
   for (size_t i = 0; i < view.path_length; i++)
     place_free (&path[LONGEST_PATH - 1 - i]);
   place_free (&view.place);
+  place_free (&view.site);
   place_free (&view.cause_place);
   free (view.operand);
 }
@@ -142,7 +169,23 @@ report_finding (Reporter *reporter, const FunctionView *function,
 static bool
 is_open (const FunctionView *view, const Finding *finding)
 {
-  return view->waivers.open & KIND_BIT (finding->kind);
+  return !waiver_of (view, finding);
+}
+
+static void
+waive_rules_in_sites (Reporter *reporter, Subject subject, Findings findings,
+                      FunctionView *view)
+{
+  FOR_EACH (finding, findings)
+    if (finding->kind == FINDING_PATCH_SITE)
+      subject.kinds |= KIND_BIT (finding->rule);
+  view->waivers = find_waivers (&reporter->report->allowlist, &subject);
+  view->waivers.open = 0;
+  FOR_EACH (finding, findings)
+    if (is_open (view, finding))
+      view->waivers.open |= KIND_BIT (finding->kind);
+  if (!view->waivers.open)
+    view->waivers.lapsed = NULL;
 }
 
 /* A broken rule outweighs "cannot tell".  */
@@ -158,6 +201,8 @@ judge_findings (Reporter *reporter, const Function *function,
   FOR_EACH (finding, findings)
     subject.kinds |= KIND_BIT (finding->kind);
   view->waivers = find_waivers (&reporter->report->allowlist, &subject);
+  if (view->waivers.open & KIND_BIT (FINDING_PATCH_SITE))
+    waive_rules_in_sites (reporter, subject, findings, view);
 
   view->verdict = VERDICT_EXEMPT;
   FOR_EACH (finding, findings)
@@ -169,7 +214,7 @@ judge_findings (Reporter *reporter, const Function *function,
                                                           : VERDICT_FAIL;
       }
   if (view->verdict == VERDICT_EXEMPT)
-    view->reason = view->waivers.by_kind[findings.items[0].kind]->reason;
+    view->reason = waiver_of (view, findings.items)->reason;
 }
 
 /* This only chooses the advice, so a name will do.  */
@@ -337,7 +382,11 @@ report_program (Report *report, size_t file, Program *program)
   report->totals.files_without_record
       += reporter.lacks_record && !program->record.claims.count;
   for (size_t i = 0; i < program->image.code_size; i++)
-    report->totals.bytes[program->byte_kinds[i]]++;
+    report->totals.bytes[program->byte_kinds[i] == BYTE_REPLACEMENT
+                             ? BYTE_INSTRUCTION
+                             : program->byte_kinds[i]]++;
+  report->totals.patch_sites += program->patches.site_count;
+  report->totals.thunk_branches += program->patches.thunk_branch_count;
 }
 
 void

@@ -33,7 +33,9 @@ typedef struct
 typedef struct
 {
   FindingKind kind;
+  FindingKind rule; /* With FINDING_PATCH_SITE, the one that is broken.  */
   Place place;
+  Place site; /* Where the instruction runs, if it is in a replacement.  */
   char *operand;
   CauseKind cause;
   Place cause_place;
@@ -72,6 +74,7 @@ typedef struct
   size_t passes[LEVEL_COUNT];
   size_t findings, findings_in_gaps; /* That are not waived.  */
   size_t bytes[BYTE_KINDS];
+  size_t patch_sites, thunk_branches;
 
   /* Why functions neither pass nor are exempt, for the advice.  */
   size_t plt_sections, start_up_functions, unrecorded_functions;
@@ -123,6 +126,9 @@ void report_free (Report *report);
 
 const char *verdict_name (Verdict verdict);
 size_t count_functions (const Totals *totals);
+
+/* The name of the rule that is broken in a patch site, or else null.  */
+const char *broken_rule (const FindingView *finding);
 
 /* Control characters are shown escaped.  */
 void print_text (FILE *out, const char *text);

@@ -143,7 +143,8 @@ find_cause (CauseFinder *finder, NodeId id, unsigned regno)
   for (size_t i = 0; i < finder->queue.count && !origin.kind; i++)
     origin = visit (finder, finder->queue.items[finder->current = i]);
   /* A dispatcher has no address to show.  */
-  if (!node (program, origin.node)->insn.length)
+  if (!node (program, origin.node)->insn.length
+      && !node (program, origin.node)->is_patched_in)
     origin = (Origin){ CAUSE_OUTSIDE, id, 0 };
 
   uint32_t last_step = remember (finder, origin);

@@ -128,36 +128,40 @@ obeys_summaries (Checker *checker)
                        FINDING_UNSAFE_ARGUMENT);
 }
 
-static const Insn *
-following (const Program *program, const Insn *insn)
-{
-  return &node (program, node_at (program, insn_end (insn)))->insn;
-}
-
 /* clang returns with "pop %reg; lfence; jmp *%reg".  */
 static bool
-pops_return_address (const Program *program, const Insn *insn)
+pops_return_address (const Program *program, NodeId id)
 {
-  if (insn->kind != INSN_POP || following (program, insn)->kind != INSN_LFENCE)
+  const Insn *insn = &node (program, id)->insn;
+  NodeId fence = successor (program, id);
+  if (insn->kind != INSN_POP
+      || node (program, fence)->insn.kind != INSN_LFENCE)
     return false;
-  const Insn *jump = following (program, following (program, insn));
+  const Insn *jump = &node (program, successor (program, fence))->insn;
   return jump->kind == INSN_INDIRECT_JUMP && insn->effects.results
          && jump->effects.operands == insn->effects.results;
 }
 
 static bool
-is_in_return_sequence (const Program *program, const Insn *insn)
+is_in_return_sequence (const Program *program, NodeId id)
 {
-  if (pops_return_address (program, insn))
+  if (pops_return_address (program, id))
     return true;
+  const Insn *insn = &node (program, id)->insn;
   for (int i = 0; i < LONGEST_RETURN; i++)
     {
       if (insn->kind != INSN_TOUCH_SLOT && insn->kind != INSN_INVERT_SLOT
           && insn->kind != INSN_LFENCE && insn->kind != INSN_NOP)
         break;
-      insn = following (program, insn);
+      /* At a fork, the latest variant stands for all.  */
+      id = insn->length
+               ? successor (program, id)
+               : program->edges.items[node (program, id)->first_out].to;
+      insn = &node (program, id)->insn;
     }
-  return insn->kind == INSN_RETURN;
+  return insn->kind == INSN_RETURN
+         || (insn->kind == INSN_JUMP && insn->target
+             && insn->target == program->patches.return_thunk);
 }
 
 static void
@@ -166,7 +170,7 @@ check_rule_10 (Checker *checker, const Insn *insn)
   if (insn->kind == INSN_BRANCH)
     require_safe (checker, REG_BIT (REGNO_PATH), FINDING_UNFENCED_BRANCH);
   else if (insn->effects.accesses_memory && insn->kind != INSN_CALL
-           && !is_in_return_sequence (checker->program, insn))
+           && !is_in_return_sequence (checker->program, checker->id))
     require_safe (checker, REG_BIT (REGNO_PATH), FINDING_UNFENCED_ACCESS);
 }
 

@@ -9,6 +9,9 @@
 /* Ample for the test of the variable behind a patchable area.  */
 #define LONGEST_PREAMBLE 0x11000
 
+/* Of the macros for assembly.  */
+#define SPAN_DEPTH 32
+
 typedef struct
 {
   NodeId id;
@@ -27,6 +30,7 @@ typedef struct
   const Program *program;
   Visit *visits; /* For each node.  */
   uint32_t walk;
+  const Span *span; /* That no path may leave early, or null.  */
   VECTOR (Step) pending;
 } Walker;
 
@@ -44,6 +48,8 @@ static bool
 advance (const Program *program, Step *step)
 {
   int64_t change;
+  if (node (program, step->id)->insn.kind == INSN_NOP)
+    return true;
   if (leaves (program, step->id)
       || !stack_change (&program->image,
                         node (program, step->id)->insn.address, &change))
@@ -58,6 +64,13 @@ moved_to (Step step, NodeId id)
 {
   step.id = id;
   return step;
+}
+
+static bool
+is_within (const Span *span, const Insn *insn)
+{
+  return !span
+         || (insn->address >= span->address && insn->address < span->end);
 }
 
 /* The node at which a path from FIRST goes wrong, or zero if they all
@@ -82,6 +95,8 @@ find_failure (Walker *walker, Step first, unsigned depth)
           continue;
         }
       *visit = (Visit){ step, walker->walk };
+      if (!is_within (walker->span, &node (program, step.id)->insn))
+        return step.id;
       if (node (program, step.id)->insn.kind == INSN_LFENCE
           && step.units >= depth && step.stack == 0)
         is_completed = true;
@@ -163,6 +178,56 @@ check_fill (Program *program, Walker *walker, const Function *function)
                  node (program, failure)->insn.address, FINDING_NO_RSB_FILL);
 }
 
+static void
+report_span (Program *program, const Function *function, const Span *span)
+{
+  add_finding (program, function, span->address,
+               span->kind == SPAN_RSB_FILL ? FINDING_NO_RSB_FILL
+                                           : FINDING_NO_RSB_GUARD);
+}
+
+/* A guard is a fill of one unit.  A span in a replacement has a node for each
+   site, and one in a site is a claim for the original alone.  */
+static void
+check_spans (Program *program, Walker *walker)
+{
+  const Record *record = &program->record;
+  bool *is_seen = allocate_zeroed (record->rsb_sequences.count, sizeof (bool));
+  FOR_EACH_NODE (id, program)
+    {
+      const Node *first = node (program, id);
+      if (!first->insn.length
+          || (first->is_patched_in && !first->is_replacement))
+        continue;
+      for (size_t i = COUNT_UP_TO (record->rsb_sequences, first->insn.address);
+           i
+           && record->rsb_sequences.items[i - 1].address
+                  == first->insn.address;
+           i--)
+        {
+          const Span *span = walker->span
+              = &record->rsb_sequences.items[i - 1];
+          is_seen[i - 1] = true;
+          if (find_failure (walker, (Step){ .id = id },
+                            span->kind == SPAN_RSB_FILL ? SPAN_DEPTH : 1))
+            report_span (program, function_of (program, id), span);
+        }
+    }
+  FOR_EACH (span, record->rsb_sequences)
+    if (!is_seen[span - record->rsb_sequences.items])
+      report_span (program, function_at (program, span->address), span);
+  free (is_seen);
+}
+
+static Walker *
+prepared (Walker *walker)
+{
+  if (!walker->visits)
+    walker->visits
+        = allocate_zeroed (walker->program->nodes.count, sizeof (Visit));
+  return walker;
+}
+
 void
 check_rsb_fills (Program *program)
 {
@@ -170,12 +235,9 @@ check_rsb_fills (Program *program)
   FOR_EACH (function, program->functions)
     if (claims (function, CLAIM_RSB_FILL)
         && node_at (program, function->address))
-      {
-        if (!walker.visits)
-          walker.visits
-              = allocate_zeroed (program->nodes.count, sizeof (Visit));
-        check_fill (program, &walker, function);
-      }
+      check_fill (program, prepared (&walker), function);
+  if (program->record.rsb_sequences.count)
+    check_spans (program, prepared (&walker));
   free (walker.visits);
   free (walker.pending.items);
 }
