@@ -55,7 +55,8 @@ libadapter_a_SOURCES = \
   plugin/gcc/tune/loops.cc \
   plugin/gcc/tune/registers.cc \
   plugin/gcc/tune/selects.cc plugin/gcc/tune/selects.h \
-  plugin/gcc/tune/tune.cc plugin/gcc/tune/tune.h
+  plugin/gcc/tune/tune.cc plugin/gcc/tune/tune.h \
+  plugin/gcc/tune/widen.cc
 
 # Another GCC lacks some of the symbols that the adapter uses.  Weak references
 # let the plugin load there all the same, and say what is wrong.

@@ -220,7 +220,7 @@ void
 machine_move_stack_pointer (Machine *machine, int bytes)
 {
   Term *top = machine->registers[REGNO_SP].terms;
-  top->base = (int32_t)(top->base + bytes);
+  top->base += bytes;
 }
 
 void

@@ -232,7 +232,8 @@ add_terms (const Program *program, Term *sum, Term a, Term b, int scale)
 static void
 wrap (const Program *program, Term *term, unsigned size)
 {
-  if (term->kind == TERM_STACK)
+  /* A frame may be larger than 2 GiB.  */
+  if (term->kind == TERM_STACK && size < 8)
     term->base = (int32_t)term->base;
   else if (size == 4 && term->kind == TERM_NUMBER)
     term->base = (uint32_t)term->base;

@@ -62,6 +62,9 @@ struct poison_facts
   /* It may leave anything in the poison's register and in that of the ones. */
   bool clobbers;
 
+  /* Whatever it does to %rsp leaves the top bit as it is.  */
+  bool stays_in_stack;
+
   /* It is opaque, but has no edge and leaves those two alone.  */
   bool runs_straight;
 

@@ -54,6 +54,14 @@ leaves_function (const struct placer *placer, size_t index)
                  || is_jumped_to (&placer->in_edges[index])));
 }
 
+/* All that the facts can tell: %rsp comes from itself and a number.  */
+static bool
+only_steps_stack (const struct insn_facts *insn)
+{
+  return ((insn->inputs | insn->kept) & ~FLAG_CELLS) == CELL_BIT (CELL_RSP)
+         && !(insn->traits & (INSN_LOADS | INSN_OPAQUE));
+}
+
 static void
 apply_placement (const struct poison_facts *facts,
                  const struct poison_placement *poison, struct point *point)
@@ -95,8 +103,8 @@ apply_poison_to_insn (const struct placer *placer, struct point *point)
     point->sensitive |= HANDOVER;
 
   /* Another stack does not have the poison in its pointer.  */
-  if ((insn->written & ~insn->kept & CELL_BIT (CELL_RSP))
-      && !(insn->inputs & (CELL_BIT (CELL_RSP) | CELL_BIT (CELL_RBP))))
+  if ((insn->written & CELL_BIT (CELL_RSP))
+      && !(facts ? facts->stays_in_stack : only_steps_stack (insn)))
     point->generated |= HANDOVER;
 
   /* Only the tracked targets of tables have edges in the graph.  */

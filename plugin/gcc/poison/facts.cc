@@ -123,6 +123,38 @@ maskable_address (rtx_insn *insn, const insn_facts &facts)
   return cells;
 }
 
+static bool
+is_stack_base (const_rtx x)
+{
+  return REG_P (x)
+         && (REGNO (x) == SP_REG
+             || (frame_pointer_needed && REGNO (x) == BP_REG));
+}
+
+/* Whether INSN sets %rsp only as prologues, epilogues and alloca do.  A
+   program can set it to anything, by a register variable.  */
+static bool
+stays_in_stack (const rtx_insn *insn)
+{
+  const_rtx set = set_of (stack_pointer_rtx, insn);
+  if (!set)
+    return true;
+  if (GET_CODE (set) != SET || GET_MODE (SET_DEST (set)) != DImode)
+    return false;
+  const_rtx value = SET_SRC (set);
+  if (!BINARY_P (value) || !is_stack_base (XEXP (value, 0)))
+    return is_stack_base (value);
+  const_rtx amount = XEXP (value, 1);
+  if (GET_CODE (value) == PLUS && CONST_INT_P (amount))
+    return true;
+  /* With no clobber of the flags it is a lea.  */
+  if (REGNO (XEXP (value, 0)) != SP_REG || set == PATTERN (insn))
+    return false;
+  return GET_CODE (value) == AND
+             ? CONST_INT_P (amount) && INTVAL (amount) < 0
+             : GET_CODE (value) == PLUS || GET_CODE (value) == MINUS;
+}
+
 static pickup
 pickup_after (rtx_insn *call, bool is_cold)
 {
@@ -144,12 +176,14 @@ pickup_after (rtx_insn *call, bool is_cold)
              : PICKUP_GUARDED;
 }
 
+/* The nops of a patchable entry become a call of unknown code, as that of
+   mcount is.  */
 static pickup
 pickup_at_entry (bool is_cold)
 {
   if (convention_of (current_function_decl).takes_register)
     return PICKUP_KEPT;
-  return is_cold || crtl->profile || !can_stack_carry_poison () ? PICKUP_NONE
+  return is_cold || crtl->profile || crtl->patch_area_size > crtl->patch_area_entry || !can_stack_carry_poison () ? PICKUP_NONE
                                                                 : PICKUP_ENTRY;
 }
 
@@ -247,6 +281,7 @@ poison_facts_at (const listing &listing, const vec<register_use> &uses,
     return poison;
 
   rtx_insn *insn = entry.first;
+  poison.stays_in_stack = stays_in_stack (insn);
   poison.address = maskable_address (insn, facts);
   poison.can_unfold = can_unfold (insn, listing.spare[index]);
   poison.can_retest

@@ -48,6 +48,14 @@ is_tuned_for_dataflow (tree function)
 }
 
 bool
+is_tuned_for_poison (tree function)
+{
+  policy policy = policy_of (function);
+  return is_tuned (function) && is_poison_level (policy.mode.base)
+         && policy.mask;
+}
+
+bool
 tunes_function ()
 {
   return is_tuned_for_dataflow (current_function_decl)
@@ -132,6 +140,7 @@ register_tuning (const char *plugin_name)
   register_if_conversion_pass (plugin_name);
   register_spill_cost_passes (plugin_name);
   register_compare_pass (plugin_name);
+  register_widening_pass (plugin_name);
 
   hardening_mode mode = arguments ().policy.mode;
   if (optimize >= 2 && !optimize_size && is_tuned_mode (mode))

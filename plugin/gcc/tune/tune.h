@@ -16,7 +16,10 @@ bool is_tuned (tree function);
    came from.  In `full' most levers would only add code.  */
 bool is_tuned_for_dataflow (tree function);
 
-/* The same for the current function, unless that is cold.  */
+/* Whether it is tuned for a mode that has masks where others have fences.  */
+bool is_tuned_for_poison (tree function);
+
+/* Whether the current function is tuned for dataflow, and not cold.  */
 bool tunes_function ();
 
 /* Each file of this folder adds its passes.  */
@@ -27,6 +30,7 @@ void register_loop_passes (const char *plugin_name);
 void register_if_conversion_pass (const char *plugin_name);
 void register_spill_cost_passes (const char *plugin_name);
 void register_compare_pass (const char *plugin_name);
+void register_widening_pass (const char *plugin_name);
 
 /* Insert PASS after or before the first run of GCC's pass REFERENCE.  */
 void insert_pass (const char *plugin_name, opt_pass *pass,
