@@ -7,6 +7,8 @@
 
 #include <seses-rsb-asm.h>
 
+#define INLINE inline __attribute__ ((__always_inline__))
+
 enum
 {
   FILL_DEPTH = 32,
@@ -28,7 +30,7 @@ is_in_ring_0 (void)
   return (selector & 3) == 0;
 }
 
-static __always_inline unsigned long
+static INLINE unsigned long
 stack_pointer (void)
 {
   unsigned long pointer;
@@ -43,7 +45,7 @@ stack_pointer (void)
        slot > (unsigned long *)(top)-FILL_DEPTH; slot--)
 
 /* These two are inline since a call would write to the same words.  */
-static __always_inline void
+static INLINE void
 clear_slots (unsigned long top)
 {
   volatile unsigned long *slot;
@@ -52,7 +54,7 @@ clear_slots (unsigned long top)
 }
 
 /* Whether each slot has the address of an int3, a different one each time.  */
-static __always_inline bool
+static INLINE bool
 has_fill_below (unsigned long top)
 {
   volatile unsigned long *slot;

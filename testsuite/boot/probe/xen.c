@@ -23,13 +23,14 @@ probe_faults (void)
 {
   const void *unmapped = (const void *)0x7f0000000000;
   const void *not_canonical = (const void *)0x123456789abcdef0;
+  static const char mapped[40];
   unsigned long word;
-  char block[40];
+  char block[sizeof mapped];
   report ("fault recovery",
           copy_from_unsafe (&word, unmapped, sizeof word) != 0
               && copy_from_unsafe (&word, not_canonical, sizeof word) != 0
               && copy_from_unsafe (block, unmapped, sizeof block) != 0
-              && copy_from_unsafe (block, &word, sizeof word) == 0);
+              && copy_from_unsafe (block, mapped, sizeof block) == 0);
 }
 
 static const unsigned char *cf_check
