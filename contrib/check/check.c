@@ -6,6 +6,7 @@
 
 #include "check.h"
 
+#include "calls/local.h"
 #include "graph/stages.h"
 #include "indirect/indirect.h"
 #include "patch/patch.h"
@@ -48,6 +49,7 @@ run_stages (Program *program, const Requirement *required)
     peers_import (required->peers, program);
   check_poison (program);
   find_needs (program);
+  find_local_functions (program);
   check_rules (program);
   report_patch_sites (program);
   report_unchecked_gaps (program);

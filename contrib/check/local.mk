@@ -4,6 +4,8 @@
 checker_sources = \
   contrib/check/calls/backward.c \
   contrib/check/calls/backward.h \
+  contrib/check/calls/local.c \
+  contrib/check/calls/local.h \
   contrib/check/calls/peers.c \
   contrib/check/calls/peers.h \
   contrib/check/calls/summary.c \

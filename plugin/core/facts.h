@@ -153,7 +153,19 @@ enum insn_trait
   INSN_MEETS_POISON = 1 << 23,
 
   /* A call of a function whose return is bare, whatever `cfi' says.  */
-  INSN_RETURNS_BARE = 1 << 24
+  INSN_RETURNS_BARE = 1 << 24,
+
+  /* Integer arithmetic or a move, whose results follow from `inputs', `kept'
+     and constants alone.  */
+  INSN_ARITHMETIC = 1 << 25,
+
+  /* An indirect call or tail call that goes straight to the entry of a
+     function: through no thunk, and to no label or return site.  */
+  INSN_GOES_TO_ENTRY = 1 << 26,
+
+  /* It opens a return sequence: `shl $0, (%rsp)', or `not (%rsp)' twice.  */
+  INSN_TOUCHES_RETURN = 1 << 27,
+  INSN_INVERTS_RETURN = 1 << 28
 };
 
 /* The target of a jump that is indirect or leaves the code at hand.  */
@@ -175,7 +187,8 @@ struct insn_facts
   cell_set kept;
 
   /* Unsafe when control arrives from outside: ALL_BUT_RSP at an entry, a
-     landing pad or a label whose address is taken, otherwise empty.  */
+     landing pad or a label whose address is taken, otherwise empty.  A local
+     function leaves out its needs.  */
   cell_set entry_unsafe;
 
   /* The index of the instruction that a direct jump or branch goes to.  */

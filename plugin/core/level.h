@@ -32,6 +32,14 @@ enum guard
   GUARD_POISON = 1 << 3
 };
 
+/* What code may count on without a guard.  */
+enum liberty
+{
+  LIBERTY_CONSTANTS = 1 << 0, /* They stay safe across an edge (rule 8).  */
+  LIBERTY_TARGETS = 1 << 1,   /* A safe one is all that a call asks for.  */
+  LIBERTY_NEEDS = 1 << 2      /* Callers make arguments safe (rule 1).  */
+};
+
 struct level_rules
 {
   /* Bit N is set if code of this level meets level N too.  */
@@ -52,6 +60,8 @@ struct level_rules
 
   /* The guards that placement may choose from.  */
   unsigned guards;
+
+  unsigned liberties;
 };
 
 const struct level_rules *rules_of (enum level level);

@@ -21,6 +21,7 @@ libcore_a_SOURCES = \
   plugin/core/output/spelling.c plugin/core/output/spelling.h \
   plugin/core/place/bare_returns.c plugin/core/place/bare_returns.h \
   plugin/core/place/cfi.c \
+  plugin/core/place/constants.c plugin/core/place/constants.h \
   plugin/core/place/cost.h \
   plugin/core/place/cut.c plugin/core/place/cut.h \
   plugin/core/place/dataflow.c \
@@ -29,12 +30,14 @@ libcore_a_SOURCES = \
   plugin/core/place/full.c \
   plugin/core/place/fused.c \
   plugin/core/place/min_cut.c plugin/core/place/min_cut.h \
+  plugin/core/place/needs.c plugin/core/place/needs.h \
   plugin/core/place/place.c plugin/core/place/place.h \
   plugin/core/place/placer.h \
   plugin/core/place/points.c plugin/core/place/points.h \
   plugin/core/place/poison.c plugin/core/place/poison.h \
   plugin/core/place/poison_masks.c plugin/core/place/poison_masks.h \
   plugin/core/place/poison_points.c plugin/core/place/poison_points.h \
+  plugin/core/place/prices.c plugin/core/place/prices.h \
   plugin/core/place/rsb_guard.c plugin/core/place/rsb_guard.h \
   plugin/core/place/spread.c plugin/core/place/spread.h \
   plugin/core/place/stubs.c plugin/core/place/stubs.h

@@ -40,11 +40,13 @@ libadapter_a_SOURCES = \
   plugin/gcc/rsb/rsb.cc plugin/gcc/rsb/rsb.h \
   plugin/gcc/rsb/sequence.cc plugin/gcc/rsb/sequence.h \
   plugin/gcc/rtl/asm_text.cc plugin/gcc/rtl/asm_text.h \
+  plugin/gcc/rtl/calls.cc plugin/gcc/rtl/calls.h \
   plugin/gcc/rtl/division.cc \
   plugin/gcc/rtl/dump.cc plugin/gcc/rtl/dump.h \
   plugin/gcc/rtl/emit.cc plugin/gcc/rtl/emit.h \
   plugin/gcc/rtl/facts.cc plugin/gcc/rtl/facts.h \
   plugin/gcc/rtl/listing.cc plugin/gcc/rtl/listing.h \
+  plugin/gcc/rtl/local.cc plugin/gcc/rtl/local.h \
   plugin/gcc/rtl/pass.cc plugin/gcc/rtl/pass.h \
   plugin/gcc/rtl/tls.cc \
   plugin/gcc/tune/compares.cc \

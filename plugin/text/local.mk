@@ -19,6 +19,7 @@ libtext_a_SOURCES = \
   plugin/text/harden/harden.c plugin/text/harden/harden.h \
   plugin/text/harden/labels.c \
   plugin/text/harden/liveness.c plugin/text/harden/liveness.h \
+  plugin/text/harden/needs.c plugin/text/harden/needs.h \
   plugin/text/harden/pin.c \
   plugin/text/harden/rewrite.c \
   plugin/text/harden/rsb_claims.c plugin/text/harden/rsb_claims.h \
@@ -52,6 +53,7 @@ libtext_a_SOURCES = \
   plugin/text/x86/known.c plugin/text/x86/known.h \
   plugin/text/x86/mnemonic.c plugin/text/x86/mnemonic.h \
   plugin/text/x86/operand.c plugin/text/x86/operand.h \
+  plugin/text/x86/return_slot.c plugin/text/x86/return_slot.h \
   plugin/text/x86/rsb_asm.c plugin/text/x86/rsb_asm.h \
   plugin/text/x86/thunk.c plugin/text/x86/thunk.h
 

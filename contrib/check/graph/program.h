@@ -74,13 +74,15 @@ typedef struct
   bool is_surely_held : 1; /* And not by a number that may be chance.  */
   bool is_above_entry : 1; /* %rsp is higher than at the entry.  */
   bool is_called : 1;      /* An entry that another function or file names.  */
+  bool is_local : 1;       /* An entry with all its callers in sight.  */
   /* Of an indirect jump, call or return.  */
   bool is_judged : 1;
-  bool stays_inside : 1;   /* It goes through a table, and only to labels.  */
-  bool is_in_frame : 1;    /* %rsp is not as at the entry.  */
-  bool returns : 1;        /* It goes only to the return address.  */
-  bool is_patched_in : 1;  /* It has a PatchNode.  */
-  bool is_replacement : 1; /* Its address is not where it runs.  */
+  bool stays_inside : 1;    /* It goes through a table, and only to labels.  */
+  bool is_in_frame : 1;     /* %rsp is not as at the entry.  */
+  bool may_be_in_frame : 1; /* That is so on some path, or not known.  */
+  bool returns : 1;         /* It goes only to the return address.  */
+  bool is_patched_in : 1;   /* It has a PatchNode.  */
+  bool is_replacement : 1;  /* Its address is not where it runs.  */
   bool is_reached;
 } Node;
 
@@ -238,6 +240,15 @@ claims (const Function *function, unsigned flag)
   const Claim *claim = function->claim;
   return claim && claim->flags & flag && claim->address == function->address
          && !function->is_cold;
+}
+
+/* What such code counts on holds even where --cfi=off leaves its returns
+   unchecked.  */
+static inline bool
+is_built_with_cfi (const Function *function)
+{
+  return function->cfi
+         || (function->claim && function->claim->flags & CLAIM_CFI);
 }
 
 /* Where ADDRESS in FUNCTION is in the arrays over all bytes of code.  */

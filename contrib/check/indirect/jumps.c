@@ -213,6 +213,7 @@ judge_target (Resolver *resolver, NodeId id, const Machine *machine)
                      && (current->returns || !current->is_judged);
   current->is_in_frame = !machine_is_at_entry_depth (machine)
                          && (current->is_in_frame || !current->is_judged);
+  current->may_be_in_frame |= !machine_is_at_entry_depth (machine);
   current->is_judged = true;
 
   /* A pointer that is set only on the paths that call it holds leftovers on

@@ -4,6 +4,7 @@
 
 #include "rules/flow.h"
 
+#include "calls/local.h"
 #include "calls/summary.h"
 
 #include <stdlib.h>
@@ -26,10 +27,8 @@ state_on_entry (const Program *program, NodeId id)
   switch (node (program, id)->entry)
     {
     case ENTRY_NONE:
-      return (State){ .facts = ALL_FACTS };
+      return (State){ .constants = GENERAL_REGS, .facts = ALL_FACTS };
     case ENTRY_INDIRECT:
-      /* Such a jump is fenced just as a return is.  */
-      state.unsafe = unsafe_after_call (function_of (program, id));
       state.facts = FACT_FRAME_POINTER;
       break;
     case ENTRY_LANDING_PAD:
@@ -75,6 +74,26 @@ facts_after (const Insn *insn, uint8_t facts)
     }
 }
 
+static RegSet
+stack_registers (State state)
+{
+  return REG_BIT (REGNO_SP)
+         | (state.facts & FACT_FRAME_POINTER ? REG_BIT (REGNO_BP) : 0);
+}
+
+static uint16_t
+constants_after (const Function *function, const Insn *insn, State state)
+{
+  const Effects *effects = &insn->effects;
+  if (!(rules_of (function)->guards & GUARD_MASK)
+      || !is_built_with_cfi (function))
+    return 0;
+  if (!effects->is_arithmetic
+      || effects->inputs & ~(state.constants | stack_registers (state)))
+    return state.constants & ~effects->results;
+  return state.constants | (effects->replaced & ALL_BUT_SP);
+}
+
 /* Rules 2 to 4.  */
 State
 state_after (const Program *program, NodeId id, State state)
@@ -91,6 +110,7 @@ state_after (const Program *program, NodeId id, State state)
     state.unsafe |= REG_BIT (REGNO_PATH);
   if (is_barrier (insn))
     state.unsafe = 0;
+  state.constants = constants_after (function_of (program, id), insn, state);
   state.facts = facts_after (insn, state.facts);
   return state;
 }
@@ -99,11 +119,10 @@ state_after (const Program *program, NodeId id, State state)
 static State
 state_after_prediction (State state, RegSet masked)
 {
-  RegSet spared = REG_BIT (REGNO_SP);
   if (masked & REG_BIT (REGNO_BP))
     state.facts &= ~FACT_FRAME_POINTER;
-  if (state.facts & FACT_FRAME_POINTER)
-    spared |= REG_BIT (REGNO_BP);
+  state.constants &= ~masked;
+  RegSet spared = stack_registers (state) | state.constants;
   if (!(state.unsafe & REG_BIT (REGNO_SP)))
     spared |= masked;
   state.unsafe |= ~spared;
@@ -130,6 +149,7 @@ state_across (const Program *program, const Edge *edge, State state)
       state.unsafe = unsafe_after_call (from)
                      | (callee_summary (program, edge->from).leaves_unsafe
                         & ~POISON_ON_STACK);
+      state.constants = 0;
       break;
     case EDGE_UNWIND:
       state.unsafe = 0;
@@ -151,15 +171,33 @@ join (State *states, Queue *queue, NodeId id, State incoming)
 {
   State *state = &states[id], old = *state;
   state->unsafe |= incoming.unsafe;
+  state->constants &= incoming.constants;
   state->facts &= incoming.facts;
   state->is_reached = true;
   if (!old.is_queued
       && (!old.is_reached || old.unsafe != state->unsafe
-          || old.facts != state->facts))
+          || old.constants != state->constants || old.facts != state->facts))
     {
       state->is_queued = true;
       PUSH (*queue, id);
     }
+}
+
+/* Rule 1: a local function starts with what is unsafe at any call of it.  */
+static void
+join_callee (const Program *program, State *states, Queue *queue, NodeId id,
+             State after)
+{
+  NodeId callee = local_callee (program, id);
+  if (!callee)
+    return;
+  Edge edge
+      = { id, callee,
+          .kind = node (program, id)->insn.kind == INSN_BRANCH ? EDGE_PREDICTED
+                                                               : EDGE_JUMP };
+  State entry = state_on_entry (program, callee);
+  entry.unsafe &= state_across (program, &edge, after).unsafe;
+  join (states, queue, callee, entry);
 }
 
 State *
@@ -170,6 +208,8 @@ solve_flow (const Program *program)
   for (NodeId id = program->nodes.count - 1; id; id--)
     {
       states[id] = state_on_entry (program, id);
+      if (node (program, id)->is_local)
+        states[id].unsafe = REG_BIT (REGNO_PATH);
       states[id].is_queued = states[id].is_reached;
       if (states[id].is_queued)
         PUSH (queue, id);
@@ -181,6 +221,7 @@ solve_flow (const Program *program)
       State after = state_after (program, id, states[id]);
       FOR_EACH_EDGE_OUT (edge, program, id)
         join (states, &queue, edge->to, state_across (program, edge, after));
+      join_callee (program, states, &queue, id, after);
     }
   free (queue.items);
   return states;

@@ -20,6 +20,7 @@ enum
 typedef struct
 {
   RegSet unsafe;
+  uint16_t constants; /* The general registers that rule 8 spares.  */
   uint8_t facts;
   bool is_reached, is_queued;
 } State;

@@ -78,11 +78,17 @@ obeys_rule_5 (Checker *checker, const Insn *insn)
          && require_safe (checker, effects->operands, operand_finding (insn));
 }
 
+/* A jump that leaves with another frame than it came with may be a return, as
+   in longjmp, and rule 6 counts on the fence in that.  */
 static bool
-is_in_use (const Program *program, const Function *function)
+needs_only_safe_target (const Program *program, NodeId id)
 {
-  return program->has_load_fenced_callee
-         || node (program, node_at (program, function->address))->is_called;
+  const Node *current = node (program, id);
+  if (rules_of (function_of (program, id))->fences_all_access)
+    return false;
+  return is_call (&current->insn)
+         || (current->is_judged && !current->returns
+             && (current->stays_inside || !current->may_be_in_frame));
 }
 
 static bool
@@ -99,20 +105,10 @@ obeys_cfi (Checker *checker, const Insn *insn)
   if (insn->kind == INSN_RETURN)
     return require_facts (checker, FACT_SLOT_TOUCHED | FACT_AFTER_LFENCE,
                           FINDING_UNFENCED_RETURN);
-  if (!is_indirect (insn) || checker->state.facts & FACT_AFTER_LFENCE)
-    return true;
-
-  /* GNU as leaves out the fence where no load came since the last one.  It is
-     then enough that the callee gets safe arguments.  */
-  const Program *program = checker->program;
-  if (!function_of (program, checker->id)->is_load_fenced
-      || !is_in_use (program, function_of (program, checker->id))
-      || node (program, checker->id)->returns)
-    return require_facts (checker, FACT_AFTER_LFENCE,
-                          FINDING_UNFENCED_INDIRECT);
-  return !reaches_callee (program, checker->id)
-         || require_safe (checker, scratch_registers (program),
-                          FINDING_UNSAFE_ARGUMENT);
+  return !is_indirect (insn)
+         || needs_only_safe_target (checker->program, checker->id)
+         || require_facts (checker, FACT_AFTER_LFENCE,
+                           FINDING_UNFENCED_INDIRECT);
 }
 
 static bool
@@ -196,7 +192,7 @@ check_rules (Program *program)
   if (has_bare_returns (program))
     {
       find_unsafe_results (program, states);
-      checker.stores_at_return = find_stores_at_return (program);
+      checker.stores_at_return = find_stores_at_return (program, states);
       free (states);
       states = solve_flow (program);
     }

@@ -62,8 +62,7 @@ needed_before (const void *context, NodeId id, RegSet after, RegSet callee)
     return 0;
   RegSet needs = effects->address | effects->operands;
   if (reaches_callee (program, id))
-    needs |= callee | callee_summary (program, id).needs
-             | (is_indirect (insn) ? scratch_registers (program) : 0);
+    needs |= callee | callee_summary (program, id).needs;
   /* The callee's return is fenced.  A call to a label is a jump.  */
   if (is_call (insn)
       && function_at (program, insn->target) != function_of (program, id))

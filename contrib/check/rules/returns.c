@@ -5,11 +5,13 @@
    cfi=on must not count on rule 6.  That passes on through tail calls.
 
    And on the wrong path a mask turns a pointer into %rsp, so a store through
-   it may write the return address, which a bare return then uses.  */
+   it may write the return address, which a bare return then uses.  So may one
+   through a constant that has been counted past its bound.  */
 
 #include "rules/returns.h"
 
 #include "calls/backward.h"
+#include "calls/local.h"
 
 #include <stdlib.h>
 
@@ -95,17 +97,29 @@ exposed_before (const void *context, NodeId id, RegSet after, RegSet callee)
                     : 0);
 }
 
-/* For each node, the registers that a mask may have turned into %rsp, or that
-   were computed from such.  */
+/* The constants that the instruction at ID lets through a prediction.  */
+static RegSet
+spared_constants (const State *states, NodeId id)
+{
+  const State *state = &states[id];
+  if (!state->is_reached)
+    return 0;
+  return state->constants
+         & ~(state->facts & FACT_FRAME_POINTER ? REG_BIT (REGNO_BP) : 0);
+}
+
+/* For each node, the registers that a mask may have turned into %rsp, that
+   were spared as constants, or that were computed from such.  */
 static RegSet *
-find_masked (const Program *program)
+find_masked (const Program *program, const State *states)
 {
   RegSet *masked = allocate_zeroed (program->nodes.count, sizeof *masked);
   VECTOR (NodeId) pending = { 0 };
   FOR_EACH (edge, program->edges)
-    if (edge->masked)
+    if (edge->kind == EDGE_PREDICTED)
       {
-        masked[edge->to] |= edge->masked;
+        masked[edge->to]
+            |= edge->masked | spared_constants (states, edge->from);
         PUSH (pending, edge->to);
       }
   while (pending.count)
@@ -117,6 +131,12 @@ find_masked (const Program *program)
       if (masked[id] & effects->inputs && !effects->sources
           && !is_barrier (insn))
         after |= effects->results & ~FLAG_REGS;
+      NodeId callee = local_callee (program, id);
+      if (callee && after & ~masked[callee])
+        {
+          masked[callee] |= after;
+          PUSH (pending, callee);
+        }
       FOR_EACH_EDGE_OUT (edge, program, id)
         if (after & ~masked[edge->to] && edge->kind != EDGE_UNWIND)
           {
@@ -129,10 +149,10 @@ find_masked (const Program *program)
 }
 
 bool *
-find_stores_at_return (const Program *program)
+find_stores_at_return (const Program *program, const State *states)
 {
   bool *found = allocate_zeroed (program->nodes.count, sizeof *found);
-  RegSet *masked = find_masked (program);
+  RegSet *masked = find_masked (program, states);
   RegSet *exposed
       = solve_backward (program, &(Backward){ exposed_before, program });
   FOR_EACH_NODE (id, program)

@@ -15,6 +15,6 @@ void find_unsafe_results (Program *program, const State *states);
 
 /* For each node, whether it is a store that a mask may aim at the return
    address.  The caller frees it.  */
-bool *find_stores_at_return (const Program *program);
+bool *find_stores_at_return (const Program *program, const State *states);
 
 #endif

@@ -290,6 +290,40 @@ is_floating_arithmetic (const Decoded *decoded, const Effects *effects)
     }
 }
 
+static bool
+is_tracked (const ZydisDecodedOperand *operand)
+{
+  return operand->type != ZYDIS_OPERAND_TYPE_REGISTER
+         || register_bit (operand->reg.value) & GENERAL_REGS
+         || ZydisRegisterGetClass (operand->reg.value) == ZYDIS_REGCLASS_FLAGS;
+}
+
+static bool
+is_integer_arithmetic (const Decoded *decoded, const Effects *effects)
+{
+  for (unsigned i = 0; i < decoded->info.operand_count; i++)
+    if (!is_tracked (&decoded->operands[i]))
+      return false;
+  switch (decoded->info.meta.category)
+    {
+    case ZYDIS_CATEGORY_BINARY:
+    case ZYDIS_CATEGORY_BITBYTE:
+    case ZYDIS_CATEGORY_BMI1:
+    case ZYDIS_CATEGORY_BMI2:
+    case ZYDIS_CATEGORY_CONVERT:
+    case ZYDIS_CATEGORY_DATAXFER:
+    case ZYDIS_CATEGORY_LOGICAL:
+    case ZYDIS_CATEGORY_LZCNT:
+    case ZYDIS_CATEGORY_ROTATE:
+    case ZYDIS_CATEGORY_SHIFT:
+    case ZYDIS_CATEGORY_SSE: /* crc32 and popcnt.  */
+    case ZYDIS_CATEGORY_TBM:
+      return !effects->sources && !effects->accesses_memory;
+    default:
+      return decoded->info.mnemonic == ZYDIS_MNEMONIC_LEA;
+    }
+}
+
 static void
 add_hidden_access (Effects *effects, RegSet address)
 {
@@ -461,6 +495,7 @@ effects_of (const Decoded *decoded)
   correct_results (&effects, decoded);
   add_transmitted_operands (&effects, decoded);
   add_system_effects (&effects, decoded);
+  effects.is_arithmetic = is_integer_arithmetic (decoded, &effects);
   effects.upper_inputs &= halves_of (effects.inputs | effects.address);
   if (info->encoding != ZYDIS_INSTRUCTION_ENCODING_LEGACY)
     effects.upper_replaced |= halves_of (effects.replaced);

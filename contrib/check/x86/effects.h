@@ -27,6 +27,8 @@ typedef struct
   uint8_t sources;                     /* The SOURCE_ bits of level.h.  */
   bool accesses_memory, is_fused;
   bool divides, is_system;
+  /* Integer arithmetic or a move, which reads nothing but INPUTS.  */
+  bool is_arithmetic;
 } Effects;
 
 Effects effects_of (const Decoded *decoded);

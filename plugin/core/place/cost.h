@@ -18,7 +18,11 @@
 
 /* How many cycles per call a byte of code is worth.  */
 #define CYCLES_PER_BYTE 0.25f
+#define CYCLES_PER_BYTE_IN_LOOP 0.02f
 #define CYCLES_PER_BYTE_FOR_SIZE 1000.0f
+
+/* What a call is taken to pay for making the needs of its callee safe.  */
+#define FENCES_PER_NEEDY_CALL 0.6f
 
 /* See worth_of_a_byte.  */
 #define DILUTION_PER_CALL 4.0f

@@ -45,6 +45,8 @@ cost_class (const struct point *point, float fineness)
   float fraction = frexpf (point->fence_cost + point->stub_cost, &exponent);
   float doublings = (float)(exponent - LOWEST_EXPONENT) + 2 * fraction;
   float rank = doublings * fineness;
+  if (rank < 0)
+    return COST_CLASSES - 1;
   return rank < COST_CLASSES ? COST_CLASSES - 1 - (unsigned)rank : 0;
 }
 

@@ -41,6 +41,7 @@ record_surroundings (const struct placer *placer,
       if (point->kind != POINT_INSN)
         continue;
       placement->unsafe = point->is_fenced ? 0 : point->unsafe;
+      placement->needed = point->is_fenced ? 0 : point->needed;
       placement->is_unmet |= (placement->unsafe & point->sensitive) != 0;
       for (int j = 0; j < 2 && point->successors[j] != NO_POINT; j++)
         if (!graph->points[point->successors[j]].is_fenced)

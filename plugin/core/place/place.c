@@ -37,6 +37,15 @@ fence_reason_text (enum fence_reason reason)
   return reasons[reason].text;
 }
 
+bool
+needs_only_safe_target (const struct policy *policy,
+                        const struct insn_facts *insn)
+{
+  return (insn->traits & INSN_GOES_TO_ENTRY)
+         && (rules_of (guaranteed_level (policy->mode))->liberties
+             & LIBERTY_TARGETS);
+}
+
 /* Set IS_REACHED for all that the instruction at START leads to.  PENDING has
    room for every instruction.  */
 static void

@@ -97,6 +97,9 @@ struct placement
      facts said, it is hardened on its own within these bounds.  */
   cell_set unsafe;
   cell_set relied_on;
+
+  /* What the code from here on counts on being safe ahead of `before'.  */
+  cell_set needed;
 };
 
 /* The condition on which BRANCH is taken once PLACEMENT has been built.  */
@@ -123,6 +126,10 @@ struct code
      the place where it stands.  */
   bool has_fixed_unwind_info;
 
+  /* Other code may jump to a place in it that is no entry, with all its
+     registers safe but with any values in them.  */
+  bool has_unseen_edges;
+
   /* One for each instruction.  Null if the code has no register for the
      poison, and so meets a poison level with fences alone.  */
   const struct poison_facts *poison;
@@ -131,6 +138,11 @@ struct code
 
 /* Return one placement per instruction of CODE, to be released with free.  */
 struct placement *place (const struct code *code, const struct policy *policy);
+
+/* Whether INSN is an indirect call or tail call that POLICY lets go without an
+   lfence directly before it.  */
+bool needs_only_safe_target (const struct policy *policy,
+                             const struct insn_facts *insn);
 
 /* One word for REASON, and a short sentence.  */
 const char *fence_reason_name (enum fence_reason reason);

@@ -1,15 +1,16 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Builds the graph of points from the facts of the code and the row of its
-   level.  This is where the rules of doc/guarantees.md become data, and where
-   each point gets its price.  */
+   level.  This is where the rules of doc/guarantees.md become data.  */
 
 #include "core/place/points.h"
 
 #include <stdlib.h>
 
+#include "core/place/constants.h"
 #include "core/place/cost.h"
 #include "core/place/frame_pointer.h"
 #include "core/place/poison_points.h"
+#include "core/place/prices.h"
 #include "core/place/stubs.h"
 #include "support/memory.h"
 
@@ -17,8 +18,8 @@ struct builder
 {
   const struct placer *placer;
   const struct level_rules *rules;
-  float cycles_per_byte;
   bool *frameless;
+  cell_set *constants;
   point_index *point_of; /* For each instruction.  */
   struct point *points;
 };
@@ -53,17 +54,13 @@ number_points (struct builder *builder)
 }
 
 static void
-start_point (const struct builder *builder, struct point *point,
-             enum point_kind kind, size_t insn, float frequency)
+start_point (struct point *point, enum point_kind kind, size_t insn,
+             float frequency)
 {
   point->kind = kind;
   point->insn = (point_index)insn;
   point->successors[0] = point->successors[1] = NO_POINT;
   point->frequency = frequency;
-  point->fence_cost
-      = frequency * FENCE_CYCLES + builder->cycles_per_byte * FENCE_BYTES;
-  point->mask_cost
-      = frequency * MASK_CYCLES + builder->cycles_per_byte * MASK_BYTES;
 }
 
 /* What the rules make of the instruction itself.  */
@@ -85,7 +82,8 @@ set_effect (const struct builder *builder, struct point *point,
   /* The targets of an indirect jump are not known here.  Unless they distrust
      everything themselves, nothing unsafe may reach them.  */
   if (insn->control == CONTROL_JUMP && (insn->traits & INSN_INDIRECT)
-      && !builder->rules->after_edge)
+      && !builder->rules->after_edge
+      && !needs_only_safe_target (builder->placer->policy, insn))
     point->sensitive = ALL_CELLS;
   if (insn->control != CONTROL_BRANCH && (insn->traits & INSN_LEAVES_UNSEEN))
     point->sensitive = ALL_CELLS;
@@ -119,7 +117,7 @@ add_insn_point (const struct builder *builder, size_t index)
   const struct placer *placer = builder->placer;
   const struct insn_facts *insn = &placer->code->insns[index];
   struct point *point = &builder->points[builder->point_of[index]];
-  start_point (builder, point, POINT_INSN, index, insn->frequency);
+  start_point (point, POINT_INSN, index, insn->frequency);
   set_effect (builder, point, insn);
 
   point->arriving = unsafe_from_outside (insn);
@@ -143,7 +141,8 @@ set_misprediction (const struct builder *builder, struct point *point,
   const struct insn_facts *branch = &builder->placer->code->insns[point->insn];
   if (branch->control != CONTROL_BRANCH)
     return;
-  cell_set exposed = builder->rules->after_edge;
+  cell_set exposed
+      = builder->rules->after_edge & ~builder->constants[point->insn];
   if (!builder->frameless[point->insn])
     exposed &= ~CELL_BIT (CELL_RBP);
   if (holds_code && (builder->rules->guards & GUARD_MASK)
@@ -168,15 +167,13 @@ add_edge_point (const struct builder *builder, point_index at,
                               && !(insn->traits & INSN_NO_TAIL);
 
   struct point *point = &builder->points[at];
-  start_point (builder, point, kind, index, frequency);
+  start_point (point, kind, index, frequency);
   set_misprediction (builder, point, holds_code);
   point->successors[0] = builder->point_of[target];
   point->is_candidate = holds_code && !has_one_way_in (placer, target)
                         && (builder->rules->guards & GUARD_EDGE_FENCE);
   point->is_last_resort
       = !is_taken && (placer->code->insns[target].traits & INSN_LAST_RESORT);
-  if (is_taken)
-    point->stub_cost = stub_cost (placer, index, builder->cycles_per_byte);
   if (builder->rules->guards & GUARD_POISON)
     apply_poison_to_edge (placer, point);
 }
@@ -226,7 +223,7 @@ add_dispatch (const struct builder *builder, point_index first,
       if (!code->poison[i].is_tracked_target)
         continue;
       struct point *point = &builder->points[at++];
-      start_point (builder, point, POINT_TAKEN_EDGE, code->count - 1, 0);
+      start_point (point, POINT_TAKEN_EDGE, code->count - 1, 0);
       point->successors[0] = builder->point_of[i];
       point->successors[1] = at < end ? at : NO_POINT;
     }
@@ -251,31 +248,16 @@ link_predecessors (struct point_graph *graph)
           = i;
 }
 
-/* Each call brings fences that no placement can save, so the more calls code
-   makes, the less a saved fence shows, and the more its size matters.  */
-static float
-worth_of_a_byte (const struct code *code)
-{
-  if (code->prefers_size)
-    return CYCLES_PER_BYTE_FOR_SIZE;
-  float calls = 0;
-  for (size_t i = 0; i < code->count; i++)
-    if (code->insns[i].control == CONTROL_CALL)
-      calls += code->insns[i].frequency;
-  float dilution = 1 + DILUTION_PER_CALL * calls;
-  return CYCLES_PER_BYTE * (dilution < MAX_DILUTION ? dilution : MAX_DILUTION);
-}
-
 struct point_graph
 build_point_graph (const struct placer *placer)
 {
   struct builder builder = {
     .placer = placer,
     .rules = placer->rules,
-    .cycles_per_byte = worth_of_a_byte (placer->code),
     .frameless = find_frameless (placer),
     .point_of = allocate (placer->code->count, sizeof (point_index)),
   };
+  builder.constants = find_constants (placer, builder.frameless);
   point_index first_dispatch = number_points (&builder);
   struct point_graph graph
       = { .count = first_dispatch + count_tracked_targets (placer->code) };
@@ -285,7 +267,9 @@ build_point_graph (const struct placer *placer)
     add_points (&builder, i);
   add_dispatch (&builder, first_dispatch, graph.count);
   link_predecessors (&graph);
+  set_prices (placer, &graph);
   free (builder.frameless);
+  free (builder.constants);
   free (builder.point_of);
   return graph;
 }

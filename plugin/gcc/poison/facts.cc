@@ -183,8 +183,11 @@ pickup_at_entry (bool is_cold)
 {
   if (convention_of (current_function_decl).takes_register)
     return PICKUP_KEPT;
-  return is_cold || crtl->profile || crtl->patch_area_size > crtl->patch_area_entry || !can_stack_carry_poison () ? PICKUP_NONE
-                                                                : PICKUP_ENTRY;
+  return is_cold || crtl->profile
+                 || crtl->patch_area_size > crtl->patch_area_entry
+                 || !can_stack_carry_poison ()
+             ? PICKUP_NONE
+             : PICKUP_ENTRY;
 }
 
 /* The handover that the convention of a callee, or of this function, makes

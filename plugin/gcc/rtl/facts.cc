@@ -3,7 +3,7 @@
 
    RTL says what GCC means, and the rules are about what the machine does.
    Wherever the two could differ, these facts take the worse reading: a narrow
-   write keeps the old value, anything done in vector or x87 registers is a
+   write keeps the old value, anything done with floating-point values is a
    source, and an unknown volatile operation does everything.  */
 
 #include "gcc/rtl/facts.h"
@@ -324,6 +324,18 @@ is_register_move (const_rtx pattern)
          && !(cells_in (pattern) & CELL_BIT (CELL_X87));
 }
 
+/* An operation on vectors of integers may be printed as a move, a shuffle or
+   logic on floating-point values, but never as arithmetic on them.  */
+static bool
+is_integer_vector_operation (const_rtx pattern, cell_set cells)
+{
+  subrtx_iterator::array_type array;
+  FOR_EACH_SUBRTX (iter, array, pattern, ALL)
+    if (*iter && FLOAT_MODE_P (GET_MODE (*iter)))
+      return false;
+  return !(cells & (CELL_BIT (CELL_X87) | CELL_BIT (CELL_OTHER)));
+}
+
 /* Whether PATTERN may be printed as `or $-1, %reg', which reads %reg.  */
 static bool
 may_read_destination (const_rtx pattern)
@@ -351,7 +363,8 @@ conclude (scan &found, const_rtx pattern)
     facts.sensitive |= facts.inputs;
   if (facts.traits & (INSN_LOADS | INSN_STORES))
     facts.sensitive |= facts.inputs & CELL_BIT (CELL_OPMASK);
-  if (!is_scalar && !is_register_move (pattern))
+  if (!is_scalar && !is_register_move (pattern)
+      && !is_integer_vector_operation (pattern, facts.inputs | facts.written))
     facts.traits |= INSN_FORGEABLE;
 
   if ((facts.traits & INSN_LOADS) && !found.is_unknown)
@@ -365,6 +378,9 @@ conclude (scan &found, const_rtx pattern)
   if (is_scalar && !found.is_variable_time && !found.transmits_all_inputs
       && !(facts.traits & INSN_STORES) && !side_effects_p (pattern))
     facts.traits |= INSN_DATA_INVARIANT;
+  if ((facts.traits & INSN_DATA_INVARIANT) && !(facts.traits & INSN_LOADS)
+      && !found.may_keep_destination)
+    facts.traits |= INSN_ARITHMETIC;
   return facts;
 }
 

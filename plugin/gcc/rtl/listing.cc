@@ -290,7 +290,10 @@ mark_entries (lister &lister)
 
   for (const rtx_insn *label : lister.entered_labels)
     if (index_at (lister.out, label) != NO_TARGET)
-      facts[index_at (lister.out, label)].entry_unsafe = ALL_BUT_RSP;
+      {
+        facts[index_at (lister.out, label)].entry_unsafe = ALL_BUT_RSP;
+        lister.out.has_entered_labels = true;
+      }
   for (const rtx_insn *label : lister.table_labels)
     if (index_at (lister.out, label) != NO_TARGET)
       facts[index_at (lister.out, label)].traits |= INSN_TABLE_TARGET;

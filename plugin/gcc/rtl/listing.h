@@ -54,6 +54,7 @@ struct listing
   auto_vec<listing_entry> entries;
   auto_vec<jump_prefix> jump_prefixes;
   auto_vec<unsigned> index_of_label; /* By uid, counted from 1.  */
+  bool has_entered_labels = false;   /* Such as landing pads.  */
 
   /* These have one for each entry, or none if the function keeps no poison.
      The second is the registers that are free ahead of the entry.  */

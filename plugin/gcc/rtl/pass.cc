@@ -28,8 +28,10 @@
 #include "gcc/poison/convention.h"
 #include "gcc/poison/facts.h"
 #include "gcc/rtl/asm_text.h"
+#include "gcc/rtl/calls.h"
 #include "gcc/rtl/dump.h"
 #include "gcc/rtl/emit.h"
+#include "gcc/rtl/local.h"
 #include "gcc/rsb/rsb.h"
 #include "gcc/settings.h"
 #include "gcc/output/stream.h"
@@ -71,6 +73,11 @@ piece_for_insn (const listing &listing, size_t index, const policy &policy,
                            INSN_LOCATION (entry.first));
   piece.has_own_thunks
       = cfun->machine->function_return_type == indirect_branch_thunk;
+
+  /* In its text alone, a tail call looks like any other indirect jump.  */
+  if (facts.control == CONTROL_JUMP
+      && needs_only_safe_target (&policy, &facts))
+    piece.policy = {};
   if (facts.control == CONTROL_NEXT
       || (listing.poison.is_empty () && entry.bare_handover == HANDOVER_NONE))
     return piece;
@@ -192,6 +199,7 @@ harden_function ()
   listing listing;
   list_function (listing);
   add_poison_facts (listing);
+  describe_calls (listing, policy);
   code code = code_of (listing);
   placement *placements = place (&code, &policy);
   if (dump_file)
@@ -212,6 +220,7 @@ harden_function ()
 void
 register_hardening_pass (const char *plugin_name)
 {
+  watch_names_in_asm (plugin_name);
   (new function_pass ("seses", harden_function))
       ->insert_before (plugin_name, "shorten");
 }

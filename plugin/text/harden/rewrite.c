@@ -7,6 +7,7 @@
 #include "support/memory.h"
 #include "text/harden/emit.h"
 #include "text/harden/harden.h"
+#include "text/harden/needs.h"
 #include "text/harden/rsb_claims.h"
 #include "text/harden/spans.h"
 
@@ -109,6 +110,12 @@ harden_part (const struct part *part, struct span_writer *writer,
     mark_tail_calls (items, insns, count);
   struct code code
       = { .insns = insns, .count = count, .has_fixed_unwind_info = true };
+
+  /* Another asm statement may jump in, and so may a kernel's patches.  */
+  code.has_unseen_edges = fragment->author != BY_HAND_IN_FILE
+                          || fragment->policy.is_kernel
+                          || listing->patch_count;
+  add_needs (listing, part, &code, insns);
   struct placement *placements = place (&code, &fragment->policy);
   tally_placements (tally, &code, placements);
 

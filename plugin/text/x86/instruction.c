@@ -3,6 +3,8 @@
 
 #include "text/x86/instruction.h"
 
+#include "text/x86/return_slot.h"
+
 /* A write to one of these leaves the other registers of its cell.  */
 #define SHARED_CELLS (~(CELL_BIT (CELL_X87) - 1))
 
@@ -159,6 +161,9 @@ describe_computation (struct instruction *instruction,
   if (mnemonic->form == FORM_UPDATE && operands->count > 2)
     facts->kept |= facts->written;
   apply_quirks (facts, mnemonic, operands);
+  if ((facts->traits & INSN_DATA_INVARIANT)
+      && !(facts->traits & (INSN_LOADS | INSN_STORES)))
+    facts->traits |= INSN_ARITHMETIC;
   if (mnemonic->form == FORM_DIVIDE && facts->traits & INSN_LOADS)
     describe_division_from_memory (instruction, operands);
 }
@@ -195,7 +200,12 @@ describe_target (struct instruction *instruction, const struct operand *target)
   facts->traits |= INSN_INDIRECT;
   facts->sensitive |= target->reg.cell | target->address;
   if (target->kind == OPERAND_REGISTER)
-    return;
+    {
+      /* A jump may as well be a return, as in longjmp.  */
+      if (facts->control == CONTROL_CALL)
+        facts->traits |= INSN_GOES_TO_ENTRY;
+      return;
+    }
   facts->traits |= INSN_LOADS;
   instruction->gap = GAP_BRANCH_THROUGH_MEMORY;
   if (target->kind == OPERAND_UNREADABLE)
@@ -417,6 +427,9 @@ read_instruction (const struct name_table *mnemonics,
       break;
     default:
       describe_data_flow (instruction, &mnemonic, &operands, is_readable);
+      if (instruction->form == FORM_UPDATE && !prefixes)
+        instruction->facts.traits
+            |= return_slot_traits (name, &operands, dialect);
     }
 
   /* An argument of a macro may make it any instruction at all.  */

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: 0BSD */
-/* The first process of Linux.  It loads the probe, and keeps the machine up. */
+/* The first process of Linux.  It loads the probe, and keeps the machine up.
+ */
 
 #include <fcntl.h>
 #include <sys/syscall.h>
@@ -10,10 +11,10 @@ void start (void);
 static long
 system_call (long number, long first, long second, long third)
 {
-  __asm__ volatile ("syscall"
-                    : "+a"(number)
-                    : "D"(first), "S"(second), "d"(third)
-                    : "rcx", "r11", "memory");
+  __asm__ volatile("syscall"
+                   : "+a"(number)
+                   : "D"(first), "S"(second), "d"(third)
+                   : "rcx", "r11", "memory");
   return number;
 }
 

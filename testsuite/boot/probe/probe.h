@@ -26,7 +26,7 @@ static inline bool
 is_in_ring_0 (void)
 {
   unsigned short selector;
-  asm ("mov %%cs, %0" : "=r"(selector));
+  asm("mov %%cs, %0" : "=r"(selector));
   return (selector & 3) == 0;
 }
 
@@ -34,7 +34,7 @@ static INLINE unsigned long
 stack_pointer (void)
 {
   unsigned long pointer;
-  asm volatile ("mov %%rsp, %0" : "=r"(pointer));
+  asm volatile("mov %%rsp, %0" : "=r"(pointer));
   return pointer;
 }
 
@@ -74,7 +74,7 @@ has_fill_below (unsigned long top)
   {                                                                           \
     unsigned long top = stack_pointer () - MACRO_GAP_BYTES;                   \
     clear_slots (top);                                                        \
-    asm volatile (text "\n1:" ::: "cc", "memory");                            \
+    asm volatile(text "\n1:" ::: "cc", "memory");                             \
     return has_fill_below (top);                                              \
   }
 

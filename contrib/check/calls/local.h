@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* The functions whose callers are all in sight, and which may therefore count
+   on what is safe at every call of them.  */
+
+#ifndef CHECK_LOCAL_H
+#define CHECK_LOCAL_H
+
+#include "graph/program.h"
+
+/* Sets IS_LOCAL in their entries.  */
+void find_local_functions (Program *program);
+
+/* The entry of such a function if the node calls or jumps to one, else 0.  */
+NodeId local_callee (const Program *program, NodeId id);
+
+#endif
