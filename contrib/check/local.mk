@@ -72,6 +72,8 @@ checker_sources = \
   contrib/check/level.c \
   contrib/check/level.h \
   contrib/check/patch/alternatives.c \
+  contrib/check/patch/bypass.c \
+  contrib/check/patch/bypass.h \
   contrib/check/patch/findings.c \
   contrib/check/patch/patch.h \
   contrib/check/patch/sites.c \

@@ -66,11 +66,12 @@ write_beginning (const struct fragment *fragment, struct text_buffer *out)
   buffer_puts (out, MARK_START " ");
   print_settings (&fragment->policy, fragment->gaps, out);
   buffer_printf (
-      out, " %d %llx %llx %d %llu %lu\", 1\n", (int)fragment->author,
+      out, " %d %llx %llx %d %llu %lu %llx\", 1\n", (int)fragment->author,
       (unsigned long long)fragment->entry_unsafe,
       (unsigned long long)fragment->exit_safe, fragment->follows_lfence,
       (unsigned long long)(fragment->frequency * FREQUENCY_UNITS),
-      fragment->range ? record_leave_open (fragment->range) + 1 : 0);
+      fragment->range ? record_leave_open (fragment->range) + 1 : 0,
+      (unsigned long long)fragment->overwritten);
 }
 
 void
@@ -186,11 +187,11 @@ read_beginning (char *words, struct fragment *fragment, unsigned long *range)
   buffer_free (&error);
 
   unsigned author, follows_lfence;
-  unsigned long long unsafe, safe, frequency;
+  unsigned long long unsafe, safe, frequency, overwritten = 0;
   if (!has_settings || !words
-      || sscanf (words, "%u %llx %llx %u %llu %lu", &author, &unsafe, &safe,
-                 &follows_lfence, &frequency, range)
-             != 6
+      || sscanf (words, "%u %llx %llx %u %llu %lu %llx", &author, &unsafe,
+                 &safe, &follows_lfence, &frequency, range, &overwritten)
+             < 6
       || author > BY_HAND_IN_FILE)
     return false;
   fragment->policy = options.policy;
@@ -199,6 +200,7 @@ read_beginning (char *words, struct fragment *fragment, unsigned long *range)
   fragment->entry_unsafe = unsafe;
   fragment->exit_safe = safe;
   fragment->follows_lfence = follows_lfence;
+  fragment->overwritten = overwritten;
   fragment->frequency = (float)frequency / FREQUENCY_UNITS;
   return true;
 }

@@ -108,6 +108,9 @@ struct fragment
   enum author author;
   cell_set scratch; /* The register of the option, or none.  */
 
+  /* What the asm statement says that it writes, and does not read.  */
+  cell_set overwritten;
+
   /* The thunks that it names are GCC's own, which nothing patches out.  */
   bool has_own_thunks;
 

@@ -40,6 +40,9 @@ libtext_a_SOURCES = \
   plugin/text/listing/routines.c \
   plugin/text/listing/statements.c \
   plugin/text/listing/symbols.c plugin/text/listing/symbols.h \
+  plugin/text/patching/detours.c \
+  plugin/text/patching/emit_detours.c plugin/text/patching/emit_detours.h \
+  plugin/text/patching/jump_labels.c \
   plugin/text/patching/patching.h \
   plugin/text/patching/sites.c \
   plugin/text/patching/variants.c \

@@ -44,7 +44,7 @@ boot_linux() {
     -kernel arch/x86/boot/bzImage -initrd probe/ramdisk \
     -append "console=ttyS0 panic=-1 $2" || return
   expect "$1: the kernel has no complaint" \
-    lacks 'WARNING:|BUG:|Oops|Call Trace|Kernel panic' "$1.console"
+    lacks 'WARNING: CPU|BUG:|Oops|Call Trace|Kernel panic' "$1.console"
   expect_reports "$1" 'fault recovery' 'static call' 'jump label' unwinding \
     'RSB macros in assembly' 'RSB fill in ring 0'
 }

@@ -29,7 +29,18 @@ struct step *add_step (struct cursor *cursor, enum side side, enum role role,
 /* Make partners of the last steps of the two sides.  */
 void pair_last_steps (struct cursor *cursor);
 
+/* bypass.c.  */
+
+/* If a bypass starts with the hardened instruction COMPARE, return its end. If
+   not, return 0.  */
+int64_t end_of_bypass (const struct cursor *cursor,
+                       const struct insn *compare);
+
 /* rewrites.c.  */
+
+/* Decode into *INSN the next instruction after it that is no fence or
+   padding.  */
+bool skip_guards (const struct cursor *cursor, struct insn *insn);
 
 /* If the hardened code at CURSOR is a known rewrite of ORIGINAL, return its
    end.  If not, return 0.  FIRST is its first instruction.  */

@@ -116,6 +116,12 @@ is_direct_branch (const struct insn *insn)
   return insn->info.raw.imm[0].is_relative;
 }
 
+int64_t
+relative_target (const struct insn *branch)
+{
+  return branch->end + branch->info.raw.imm[0].value.s;
+}
+
 bool
 can_fall_through (const struct insn *insn)
 {

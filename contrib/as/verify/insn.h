@@ -45,6 +45,10 @@ bool decode_insn (const struct section *section, int64_t offset, unsigned bits,
 int condition_of_insn (const struct insn *insn);
 
 bool is_direct_branch (const struct insn *insn);
+
+/* Where a direct BRANCH with no relocation goes.  */
+int64_t relative_target (const struct insn *branch);
+
 bool can_fall_through (const struct insn *insn);
 
 /* The relocation of the field that starts FIELD bytes into INSN, or null.  */

@@ -1,5 +1,6 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 verify_sources = \
+  contrib/as/verify/bypass.c \
   contrib/as/verify/comparison.h \
   contrib/as/verify/cursor.c contrib/as/verify/cursor.h \
   contrib/as/verify/distances.c \

@@ -160,15 +160,19 @@ is_inverted (const struct insn insn[SIDES])
          && condition_of_insn (&insn[HARDENED]) == (condition ^ 1);
 }
 
-/* A conditional branch may hand its target to an added jump, and with it the
-   relocation.  */
+/* A conditional branch or a jump may hand its target to an added jump, and
+   with it the relocation.  */
 static bool
 match_insns (struct cursor *cursor, const struct insn insn[SIDES])
 {
   bool is_same = insns_match (&insn[ORIGINAL], &insn[HARDENED]);
-  bool is_conditional
-      = insn[ORIGINAL].info.meta.category == ZYDIS_CATEGORY_COND_BR;
-  if (is_same ? !is_conditional && !relocations_match (cursor, insn)
+  bool may_hand_over
+      = insn[ORIGINAL].info.meta.category == ZYDIS_CATEGORY_COND_BR
+        || (insn[HARDENED].role == ROLE_JUMP
+            && insn[HARDENED].info.raw.imm[0].size == 32
+            && !relocation_in (&insn[HARDENED],
+                               insn[HARDENED].info.raw.imm[0].offset));
+  if (is_same ? !may_hand_over && !relocations_match (cursor, insn)
               : !is_inverted (insn))
     return false;
   if (insn[ORIGINAL].role == ROLE_CODE)
@@ -283,6 +287,13 @@ match_next (struct cursor *cursor)
   if (has[ORIGINAL] && has[HARDENED]
       && (match_insns (cursor, insn) || match_rewrite (cursor, insn)))
     return true;
+
+  int64_t end = has[HARDENED] ? end_of_bypass (cursor, &insn[HARDENED]) : 0;
+  if (end)
+    {
+      add_step (cursor, HARDENED, ROLE_FENCE, end - cursor->at[HARDENED]);
+      return true;
+    }
 
   /* Options such as -malign-branch make the assembler add nops unasked.  */
   if (has[ORIGINAL] && insn[ORIGINAL].role == ROLE_PADDING)

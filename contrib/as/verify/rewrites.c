@@ -15,10 +15,8 @@
 
 #include "as/verify/cursor.h"
 
-/* Decode into *INSN the next hardened instruction after it that is no fence or
-   padding.  */
-static bool
-advance (const struct cursor *cursor, struct insn *insn)
+bool
+skip_guards (const struct cursor *cursor, struct insn *insn)
 {
   while (decode_insn (insn->section, insn->end, cursor->bits, insn))
     if (insn->role != ROLE_FENCE && insn->role != ROLE_PADDING)
@@ -61,7 +59,7 @@ end_of_split (const struct cursor *cursor, const struct insn *original,
           && load->info.mnemonic != ZYDIS_MNEMONIC_MOVZX)
       || load->operands[0].type != ZYDIS_OPERAND_TYPE_REGISTER
       || !operands_match (memory, &load->operands[1])
-      || !advance (cursor, &use)
+      || !skip_guards (cursor, &use)
       || use.info.mnemonic != original->info.mnemonic
       || use.info.meta.branch_type != original->info.meta.branch_type
       || (use.info.attributes ^ original->info.attributes)
@@ -76,12 +74,6 @@ end_of_split (const struct cursor *cursor, const struct insn *original,
                  && !uses_implicitly (original, whole_register (used))
              ? use.end
              : 0;
-}
-
-static int64_t
-target_of (const struct insn *branch)
-{
-  return branch->end + branch->info.raw.imm[0].value.s;
 }
 
 static bool
@@ -103,17 +95,17 @@ end_of_string_loop (const struct cursor *cursor, const struct insn *original,
   struct insn body = *test;
   if (test->info.mnemonic
           != (width == 64 ? ZYDIS_MNEMONIC_JRCXZ : ZYDIS_MNEMONIC_JECXZ)
-      || !advance (cursor, &body) || body.info.attributes & repeats
+      || !skip_guards (cursor, &body) || body.info.attributes & repeats
       || !has_same_memory (original, &body))
     return 0;
   struct insn loop = body;
   ZydisMnemonic expected = original->info.attributes & ZYDIS_ATTRIB_HAS_REPE
                                ? ZYDIS_MNEMONIC_LOOPE
                                : ZYDIS_MNEMONIC_LOOPNE;
-  return advance (cursor, &loop) && loop.info.mnemonic == expected
+  return skip_guards (cursor, &loop) && loop.info.mnemonic == expected
                  && loop.info.address_width == width
-                 && target_of (&loop) == test->end
-                 && target_of (test) == loop.end
+                 && relative_target (&loop) == test->end
+                 && relative_target (test) == loop.end
              ? loop.end
              : 0;
 }

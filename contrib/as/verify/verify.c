@@ -6,7 +6,7 @@
    1. Both sources are assembled again, with their local labels and a list of
       their padding (padding.c).  image.c loads the objects.
    2. This file pairs their sections and their symbols.
-   3. match.c pairs their instructions, with rewrites.c.
+   3. match.c pairs their instructions, with rewrites.c and bypass.c.
    4. flow.c checks where each instruction leads.
    5. references.c checks what each symbol and relocation names.
    6. distances.c accounts for each constant that has changed.  */

@@ -273,7 +273,7 @@ add_symbol (Image *image, const Section *home, Symbol symbol)
       && (symbol.type == STT_FUNC || symbol.type == STT_GNU_IFUNC))
     PUSH (image->misplaced, (Misplaced){ symbol, home });
   if (image->type != ET_REL && symbol.type == STT_NOTYPE && !symbol.size
-      && !home->is_code)
+      && symbol.binding != STB_LOCAL && !home->is_code)
     PUSH (image->marks, symbol.address);
   if (section_at (image, symbol.address) != home)
     return;

@@ -310,6 +310,7 @@ gap_name (const Span *gap)
                                        "layout-dependent code",
                                        "unreadable assembly",
                                        "unhardened assembly file",
-                                       "patch site" };
+                                       "patch site",
+                                       "code of another size" };
   return gap->kind < COUNT_OF (names) ? names[gap->kind] : "other";
 }

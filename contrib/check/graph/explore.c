@@ -201,6 +201,16 @@ jumps_over_padding (const Program *program, const Insn *jump)
   return address == jump->target;
 }
 
+/* A linker script names the end of a stretch of code, where traps begin.  */
+static bool
+marks_fill (const Program *program, const Function *function)
+{
+  return function->symbol->type == STT_NOTYPE && !function->symbol->size
+         && !function->claim
+         && node (program, node_at (program, function->address))->insn.kind
+                == INSN_BREAKPOINT;
+}
+
 /* Nodes from FIRST on were found by the sweeps.  */
 static void
 mark_padding (Program *program, NodeId first)
@@ -216,7 +226,8 @@ mark_padding (Program *program, NodeId first)
       if (current->is_padding && id >= first)
         memset (kinds_at (program, function, insn->address), BYTE_PADDING,
                 insn->length);
-      else if (!current->is_padding || function->symbol)
+      else if (!current->is_padding
+               || (function->symbol && !marks_fill (program, function)))
         function->has_code = true;
     }
 }

@@ -4,6 +4,8 @@
 
 #include "patch/patch.h"
 
+#include "patch/bypass.h"
+
 #include <stdlib.h>
 
 typedef VECTOR (Span) Spans;
@@ -91,6 +93,17 @@ move_to_site (const Copies *copies, Finding *finding)
       }
 }
 
+static void
+drop_bypassed (Program *program)
+{
+  size_t kept = 0;
+  FOR_EACH (finding, program->findings)
+    if (finding->rule != FINDING_FUSED || finding->replacement
+        || !is_original_bypassed (program, finding->address))
+      program->findings.items[kept++] = *finding;
+  program->findings.count = kept;
+}
+
 void
 report_patch_sites (Program *program)
 {
@@ -109,6 +122,7 @@ report_patch_sites (Program *program)
           finding->kind = FINDING_PATCH_SITE;
         }
     }
+  drop_bypassed (program);
   free (sites.items);
   free (copies.items);
 }

@@ -12,6 +12,7 @@
 /* ud1 %esp, %ecx, behind a jump or a return.  */
 static const uint8_t stub_signature[] = { 0x0f, 0xb9, 0xcc };
 #define STUB_BODY 5
+#define STUB_SIZE (STUB_BODY + sizeof stub_signature)
 
 #define LFENCE_LENGTH 3
 
@@ -32,9 +33,13 @@ starts_function (const Program *program, uint64_t address)
 static bool
 is_stub (const Function *function)
 {
-  return function && function->is_declared
-         && function->end - function->address
-                == STUB_BODY + sizeof stub_signature
+  if (!function || !function->is_declared)
+    return false;
+  uint64_t size = function->end - function->address;
+  if (function->symbol && function->symbol->size
+      && function->symbol->size < size)
+    size = function->symbol->size;
+  return size == STUB_SIZE
          && memcmp (function->section->bytes
                         + (function->address - function->section->address)
                         + STUB_BODY,
@@ -304,8 +309,9 @@ find_patch_sites (Program *program)
   add_recorded_sites (program);
   FOR_EACH (function, program->functions)
     if (is_stub (function))
-      PUSH (patches->variants, (Variant){ function->address, function->end,
-                                          VARIANT_ORIGINAL, 0, 0 });
+      PUSH (patches->variants,
+            (Variant){ function->address, function->address + STUB_SIZE,
+                       VARIANT_ORIGINAL, 0, 0 });
   SORT (patches->variants);
   if (patches->thunks.count)
     FOR_EACH_NODE (id, program)

@@ -96,6 +96,10 @@ static bool
 can_be_followed (const Builder *builder, uint64_t target)
 {
   const Program *program = builder->program;
+  const Function *callee = function_at (program, target);
+  /* An entry that does not decode has a finding of its own.  */
+  if (callee && callee->address == target && callee->has_code)
+    return true;
   return node_at (program, target) || is_external (&program->image, target)
          || target == function_at (program, builder->variant->address)->end;
 }

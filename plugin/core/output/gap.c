@@ -43,6 +43,8 @@ static const struct
   = { "code that is patched at run time needs a fence inside it",
       "write the fences in each variant by hand, or move the code that needs "
       "them out of the patch site" },
+  [GAP_OTHER_SIZE] = { "seses-check cannot read 32-bit code in a 64-bit file",
+                       "review it, or move it to a file of its own" },
 };
 
 const char *

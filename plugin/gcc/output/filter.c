@@ -145,6 +145,7 @@ harden_group (struct filter *filter)
     .entry_unsafe = piece->entry_unsafe,
     .exit_safe = piece->exit_safe,
     .follows_lfence = piece->follows_lfence,
+    .overwritten = piece->overwritten,
     .author = piece->kind == PIECE_ASM ? BY_ASM_STATEMENT : BY_COMPILER,
     .has_own_thunks = piece->has_own_thunks,
     .is_one_insn = piece->kind == PIECE_INSN,

@@ -31,6 +31,7 @@ struct piece
   struct policy policy;
   cell_set entry_unsafe;
   cell_set exit_safe;
+  cell_set overwritten;
   bool follows_lfence;
   bool may_access;
   bool is_call;

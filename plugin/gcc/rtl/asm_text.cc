@@ -4,6 +4,8 @@
 
 #include "gcc/rtl/asm_text.h"
 
+#include "gcc/rtl/facts.h"
+
 /* The body of INSN if it is an asm statement with no operands, or null.  */
 static rtx
 basic_asm (const rtx_insn *insn)
@@ -26,6 +28,18 @@ asm_location (rtx_insn *insn)
   if (rtx body = basic_asm (insn))
     return ASM_INPUT_SOURCE_LOCATION (body);
   return ASM_OPERANDS_SOURCE_LOCATION (extract_asm_operands (PATTERN (insn)));
+}
+
+cell_set
+overwritten_by_asm (const rtx_insn *insn)
+{
+  cell_set cells = 0;
+  for (unsigned regno = 0; regno < FIRST_PSEUDO_REGISTER; regno++)
+    if (GENERAL_REGNO_P (regno) && !global_regs[regno]
+        && reg_set_p (regno_reg_rtx[regno], PATTERN (insn))
+        && !reg_referenced_p (regno_reg_rtx[regno], PATTERN (insn)))
+      cells |= cell_of (regno);
+  return cells;
 }
 
 /* Print OPERAND as `%<MODIFIER>N' would, without defining any symbol.  */

@@ -10,6 +10,9 @@ bool is_asm_statement (const rtx_insn *insn);
 
 location_t asm_location (rtx_insn *insn);
 
+/* The general registers that it writes or clobbers, and does not read.  */
+cell_set overwritten_by_asm (const rtx_insn *insn);
+
 /* Append to OUT the text of the asm statement INSN with its operands filled
    in.  Return false if its template is malformed, which GCC reports later.  */
 bool expand_asm_text (rtx_insn *insn, text_buffer *out);

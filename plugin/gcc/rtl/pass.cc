@@ -121,9 +121,13 @@ announce_pieces (listing &listing, const placement *placements,
       piece_kind kind
           = entry.kind == ENTRY_OPAQUE_ASM ? PIECE_ASM : PIECE_DESCRIBED_ASM;
       if (entry.first != marked)
-        mark_asm (entry.first, entry.last,
-                  piece_for (kind, policy, facts, placements[i],
-                             asm_location (entry.first)));
+        {
+          piece piece = piece_for (kind, policy, facts, placements[i],
+                                   asm_location (entry.first));
+          if (entry.first == entry.last)
+            piece.overwritten = overwritten_by_asm (entry.first);
+          mark_asm (entry.first, entry.last, piece);
+        }
       marked = entry.first;
       if (entry.lead == entry.first)
         entry.lead = PREV_INSN (entry.first);

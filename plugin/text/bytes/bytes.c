@@ -8,7 +8,6 @@
 
 enum
 {
-  MAX_INSTRUCTION_BYTES = 15,
   NOP = 0x90
 };
 

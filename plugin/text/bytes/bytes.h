@@ -6,6 +6,11 @@
 
 #include "text/listing/listing.h"
 
+enum
+{
+  MAX_INSTRUCTION_BYTES = 15
+};
+
 /* The prefixes that STATEMENT emits, or 0 if it emits anything else.  */
 unsigned encoded_prefixes (const struct listed_statement *statement);
 

@@ -166,6 +166,29 @@ decode_item (const struct listing *listing, struct item *result)
   return true;
 }
 
+bool
+is_one_instruction (const struct listing *listing, size_t statement)
+{
+  struct slice bytes
+      = probed_bytes (listing->machine_code, statement,
+                      listing->statements[statement].end_of_bytes);
+  struct decoded decoded;
+  return decode_at (listing, statement, bytes, &decoded)
+         && decoded.size == bytes.length;
+}
+
+size_t
+bytes_taken_in (const struct listing *listing, const struct item *item)
+{
+  const struct machine_code *code = listing->machine_code;
+  size_t own = probed_bytes (code, item->first, item->end).length, size = 0;
+  for (struct decoded decoded; size < own; size += decoded.size)
+    if (!decode_at (listing, item->first,
+                    past (code->probes[item->first].bytes, size), &decoded))
+      return 0;
+  return size - own;
+}
+
 /* A table of constants soon fails to decode, or holds an instruction that no
    routine would; a routine gets to a return or a jump.  */
 bool

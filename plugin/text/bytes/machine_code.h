@@ -39,6 +39,12 @@ void review_instruction (const struct listing *listing, struct item *item);
    return false.  */
 bool decode_item (const struct listing *listing, struct item *item);
 
+/* Whether all the bytes from STATEMENT on are just one instruction.  */
+bool is_one_instruction (const struct listing *listing, size_t statement);
+
+/* How many bytes behind ITEM belong to an instruction that starts in it.  */
+size_t bytes_taken_in (const struct listing *listing, const struct item *item);
+
 /* Whether the bytes at STATEMENT would run as a routine.  */
 bool looks_like_code (const struct listing *listing, size_t statement);
 

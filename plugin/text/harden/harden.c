@@ -20,5 +20,6 @@ plan_hardening (struct listing *listing)
   settle_all_labels (listing);
   split_fused_instructions (listing);
   pin_items (listing);
+  plan_detours (listing);
   merge_variants (listing);
 }

@@ -33,6 +33,17 @@ ends_range (const struct listing *listing, const struct reference *reference)
              && start < reference->sum.added);
 }
 
+/* These notes for Linux's objtool are about a place, and hold for the guards
+   there too.  Its others are about one instruction.  */
+static bool
+describes_place (const struct listing *listing, size_t part)
+{
+  const char *name
+      = listing->context->sections.all[listing->parts[part].section].name;
+  return slice_starts_any (slice_of (name),
+                           ".discard.unwind_hints .discard.noendbr");
+}
+
 static unsigned
 use_by (const struct listing *listing, const struct reference *reference)
 {
@@ -59,6 +70,8 @@ use_by (const struct listing *listing, const struct reference *reference)
     return 0;
   if (ends_range (listing, reference))
     return reference->kind == REFERENCE_SIZE ? 0 : USE_ENDS_RANGE;
+  if (describes_place (listing, user->part))
+    return USE_ENDS_RANGE;
   return listing->parts[user->part].use == SECTION_UNLOADED ? USE_NOTED
                                                             : USE_HELD;
 }

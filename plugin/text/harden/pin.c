@@ -42,6 +42,13 @@ pin_item (struct listing *listing, size_t index)
           || (facts->traits & (INSN_LOADS | INSN_STORES)))
         set_gap (item, GAP_UNREADABLE_ASSEMBLY);
     }
+
+  /* A kernel's start-up code has all sizes, and seses-check reads only one. */
+  if (listing->fragment->policy.is_kernel && item->kind == ITEM_INSTRUCTION
+      && listing->context->is_64_bit_file
+      && (statement->is_16_bit || !statement->dialect.is_64_bit))
+    set_gap (item,
+             statement->is_16_bit ? GAP_UNREADABLE_ASSEMBLY : GAP_OTHER_SIZE);
   item->is_covered = item->is_frozen && !item->keeps_size
                      && is_covered_by_prefix (listing, index);
   if (item->is_frozen && !is_last)

@@ -10,6 +10,7 @@
 #include "text/harden/needs.h"
 #include "text/harden/rsb_claims.h"
 #include "text/harden/spans.h"
+#include "text/patching/emit_detours.h"
 
 static void
 emit_part (const struct emitter *emitter, struct span_writer *writer)
@@ -21,6 +22,7 @@ emit_part (const struct emitter *emitter, struct span_writer *writer)
           = span_kind (emitter->listing, item, &emitter->placements[i]);
       close_other_span (writer, item, kind);
       emit_before (emitter, i);
+      emit_detour (emitter, i, writer->tally);
       cover_item (writer, item, kind);
       emit_in_place (emitter, i);
       emit_after (emitter, i);

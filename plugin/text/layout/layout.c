@@ -11,8 +11,8 @@
 
 enum
 {
-  /* A larger number that is added to a label moves it to another address
-     space, as from virtual to physical, and not to another instruction.  */
+  /* A number this large that is added to a label moves it to another address
+     space or packs a second field, and leads to no other instruction.  */
   MAX_OFFSET = 1 << 24
 };
 
@@ -79,7 +79,7 @@ offset_of (const struct listing *listing, const struct reference *reference)
   const struct item *user = user_of (listing, reference);
   bool is_displacement = user && reference->kind == REFERENCE_DATA
                          && sum->subtracted == reference->statement;
-  if (is_displacement || sum->constant > MAX_OFFSET
+  if (is_displacement || sum->constant >= MAX_OFFSET
       || sum->constant < -MAX_OFFSET)
     return 0;
 
@@ -181,12 +181,24 @@ survey_reference (struct freezer *freezer, const struct reference *reference)
     }
 }
 
+/* `call 1f; int3; 1:' is there for the return stack buffer.  Its address is
+   left on the stack, where a loop of them makes it seem to be any word.  */
+static bool
+is_rsb_entry (const struct listing *listing, const struct item *call)
+{
+  unsigned real_uses = FATE_JUMPED_TO | FATE_JUMPED_PAST | FATE_ACCESSED;
+  return !(call->return_fate.traits & real_uses)
+         && slice_is (call[1].instruction.body, "int3")
+         && code_at (listing, call->target_label) == call + 2;
+}
+
 /* A callee may read what follows the call, or step over it.  */
 static void
 survey_return (struct freezer *freezer, struct item *call)
 {
   struct fate fate = call->return_fate;
-  if (!fate.low && !fate.high && !(fate.traits & FATE_ACCESSED))
+  if ((!fate.low && !fate.high && !(fate.traits & FATE_ACCESSED))
+      || is_rsb_entry (freezer->listing, call))
     return;
   struct reach reach = { .item = call + 1,
                          .label = NO_INDEX,
@@ -215,6 +227,17 @@ survey_item (struct freezer *freezer, struct item *item)
       listing->items[item->routine].holds_jumping_bytes = true;
       freeze_between (freezer, item->routine, end);
       enter_between (freezer, (size_t)(item - listing->items) + 1, end + 1);
+    }
+  if (item->overlap)
+    {
+      int32_t end = moved (0, (long long)(item->size + item->overlap));
+      freeze_reach (freezer, &(struct reach){ .item = item,
+                                              .label = item->first,
+                                              .is_own_address = true,
+                                              .user = item,
+                                              .purpose = REACH_JUMPED_TO,
+                                              .low = end,
+                                              .high = end });
     }
   if (item->has_encoded_reach)
     {

@@ -181,6 +181,14 @@ enum patch_role
   IN_REPLACEMENT
 };
 
+/* A way around a site that has no room for its fence.  */
+enum detour
+{
+  NO_DETOUR,
+  DETOUR_TO_RETURN,
+  DETOUR_UNTIL_PATCHED
+};
+
 /* One entry of a table of patches: the first item of the site, and the items
    of its replacement, which may be none.  */
 struct patch
@@ -238,6 +246,10 @@ struct item
   bool has_encoded_reach;
   long long encoded_reach;
   bool may_jump_anywhere;
+
+  /* Bytes that end inside an instruction, which takes in so many of those that
+     follow.  */
+  size_t overlap;
   bool holds_jumping_bytes; /* Said of the first item of their routine.  */
 
   bool may_be_data; /* Bytes that are left alone, since they may be either.  */
@@ -256,10 +268,13 @@ struct item
   unsigned site_span; /* The kind of span that records that, or 0.  */
 
   enum patch_role patch_role;
-  size_t variant;     /* The first item of its site or replacement.  */
-  bool is_patch_fill; /* Nops that make room for code from elsewhere.  */
-  bool is_tangled;    /* It starts a variant whose extent is in doubt.  */
-  bool is_in_stub;    /* Its routine leaves room for a patch.  */
+  size_t variant;          /* The first item of its site or replacement.  */
+  bool is_patch_fill;      /* Nops that make room for code from elsewhere.  */
+  bool is_tangled;         /* It starts a variant whose extent is in doubt.  */
+  bool is_in_stub;         /* Its routine leaves room for a patch.  */
+  bool names_return_thunk; /* It has been read as the `ret' that it means.  */
+  enum detour detour;
+  size_t detour_slot; /* Where a return sequence goes out of line.  */
 };
 
 struct machine_code;

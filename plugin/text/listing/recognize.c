@@ -212,9 +212,9 @@ recognize_instruction (const struct item_finder *finder, size_t index)
   if (listing->machine_code)
     review_instruction (listing, &item);
   follow_relocations (finder, &item);
+  item.names_return_thunk = names_return_thunk (instruction);
   if (!listing->fragment->has_own_thunks
-      && (listing->fragment->author != BY_COMPILER
-          || names_return_thunk (instruction)))
+      && (listing->fragment->author != BY_COMPILER || item.names_return_thunk))
     see_through_thunk (&listing->context->mnemonics,
                        &listing->statements[index].dialect,
                        listing->fragment->policy.cfi, instruction);
@@ -339,6 +339,12 @@ undecoded_item (const struct item_finder *finder, size_t index)
   for (size_t i = item.first; i < item.end; i++)
     item.may_jump_anywhere
         |= is_run && may_encode_jump (&listing->statements[i]);
+  bool is_routine
+      = finder->label_uses & (USE_FUNCTION | USE_CALLED | USE_JUMPED_TO);
+  if ((is_run || is_routine) && listing->machine_code)
+    item.overlap = bytes_taken_in (listing, &item);
+  else if (item.may_jump_anywhere)
+    item.overlap = MAX_INSTRUCTION_BYTES - 1;
   return item;
 }
 
@@ -356,6 +362,13 @@ is_in_doubt (const struct item_finder *finder, size_t index)
     return !encoded_instruction (statement)
            && !slice_is (statement->source.name, ".byte");
   if (reachability == REACHED_NEVER || reachability == REACHED_SURELY)
+    return false;
+
+  /* No guard can come inside one instruction, whatever its bytes really are.
+   */
+  if (finder->fall == FALLS_SURELY && !(finder->label_uses & USE_OBJECT)
+      && !is_surely_data (statement) && listing->machine_code
+      && is_one_instruction (listing, index))
     return false;
   if (encoded_instruction (statement)
       && (finder->fall != FALLS_NEVER

@@ -17,6 +17,10 @@
 
 #include "text/layout/freeze.h"
 
+/* Whether REFERENCE is an address of code in a table.  */
+bool is_table_entry (const struct listing *listing,
+                     const struct reference *reference);
+
 /* Find the sites and their replacements by the shape of their tables.  */
 void find_patch_sites (struct listing *listing);
 
@@ -26,6 +30,9 @@ void open_jump_labels (struct listing *listing);
 
 /* Keep guards out of each variant.  */
 void freeze_variants (struct freezer *freezer);
+
+/* Lead control around the sites that allow it.  */
+void plan_detours (struct listing *listing);
 
 /* Give each site the facts of all its variants together, and make it a gap if
    no guard around it can make them meet the rules.  */

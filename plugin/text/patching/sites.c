@@ -8,6 +8,8 @@
 #include <stdlib.h>
 
 #include "support/memory.h"
+#include "text/bytes/machine_code.h"
+#include "text/listing/recognize.h"
 
 /* The code between two labels.  */
 struct stretch
@@ -48,7 +50,7 @@ is_length (const struct listing *listing, const struct reference *reference)
                 == listing->statements[sum->subtracted].part;
 }
 
-static bool
+bool
 is_table_entry (const struct listing *listing,
                 const struct reference *reference)
 {
@@ -121,6 +123,26 @@ can_be_replacement (const struct site_finder *finder, struct stretch stretch)
          && (follows_other || first->fall == FALLS_NEVER);
 }
 
+/* Until now nothing has shown that these bytes are run.  */
+static void
+read_as_code (const struct listing *listing, struct item *item)
+{
+  if (item->kind != ITEM_DATA && !item->may_be_data)
+    return;
+  struct item read = *item;
+  read.end = read.first + 1;
+  item->kind = ITEM_INSTRUCTION;
+  item->is_frozen = item->may_be_data = false;
+  cell_set entry_unsafe = item->instruction.facts.entry_unsafe;
+  if (listing->machine_code && is_one_instruction (listing, item->first)
+      && decode_item (listing, &read) && read.end == item->end
+      && !read.has_encoded_reach)
+    item->instruction = read.instruction;
+  else
+    item->instruction = opaque_item (0, 0, GAP_ENCODED_BYTES).instruction;
+  item->instruction.facts.entry_unsafe = entry_unsafe;
+}
+
 static void
 claim_items (struct listing *listing, struct stretch stretch,
              enum patch_role role)
@@ -138,6 +160,7 @@ claim_items (struct listing *listing, struct stretch stretch,
           items[items[i].variant].is_tangled = is_tangled = true;
           continue;
         }
+      read_as_code (listing, &items[i]);
       items[i].patch_role = role;
       items[i].variant = stretch.first;
     }
@@ -271,6 +294,48 @@ cut_edge (struct listing *listing, struct item *jump)
     jump->instruction.facts.target = NO_TARGET;
 }
 
+/* Whether control may get to the end of the items from FIRST up to END.  Fill
+   and traps behind a jump are never run.  */
+static bool
+may_run_through (const struct listing *listing, size_t first, size_t end)
+{
+  bool is_running = true;
+  for (const struct item *item = listing->items + first;
+       item < listing->items + end; item++)
+    {
+      if (item->target_label != NO_INDEX
+          && listing->statements[item->target_label].item == end)
+        return true;
+      is_running |= (item->label_uses & (USE_JUMPED_TO | USE_CALLED)) != 0;
+      is_running &= falls_through (&item->instruction.facts);
+    }
+  return is_running;
+}
+
+/* The fill of a site seems to run on into what follows, which may be the entry
+   of another routine.  */
+static void
+mend_falls (struct listing *listing)
+{
+  bool *runs_on = allocate (listing->item_count, sizeof *runs_on);
+  const struct patch *end = listing->patches + listing->patch_count;
+  for (const struct patch *patch = listing->patches; patch < end; patch++)
+    runs_on[patch->site]
+        |= may_run_through (listing, patch->first, patch->end);
+  for (size_t i = 1; i < listing->item_count; i++)
+    {
+      const struct item *last = &listing->items[i - 1];
+      struct item *next = &listing->items[i];
+      if (last->patch_role == IN_SITE
+          && (next->patch_role != IN_SITE || next->variant == i)
+          && !listing->items[last->variant].is_tangled
+          && !runs_on[last->variant]
+          && !may_run_through (listing, last->variant, i))
+        next->fall = FALLS_NEVER;
+    }
+  free (runs_on);
+}
+
 void
 find_patch_sites (struct listing *listing)
 {
@@ -295,49 +360,7 @@ find_patch_sites (struct listing *listing)
     for (size_t i = 0; i < listing->reference_count; i++)
       if (is_length (listing, &listing->references[i]))
         claim_length (listing, &listing->references[i]);
+  mend_falls (listing);
   for (size_t i = 0; i < listing->item_count; i++)
     cut_edge (listing, &listing->items[i]);
-}
-
-static bool
-is_nop (const struct item *item)
-{
-  const struct instruction *instruction = &item->instruction;
-  if (instruction->body.length)
-    return slice_starts (instruction->body, "nop");
-
-  /* Bytes that were decoded have no name.  */
-  return instruction->form == FORM_IGNORE && !instruction->facts.sensitive
-         && !(instruction->facts.traits & ~INSN_PINNED);
-}
-
-static void
-open_jump_label (struct listing *listing, const struct reference pair[2])
-{
-  struct item *site = code_at (listing, pair[0].sum.added);
-  struct item *target = code_at (listing, pair[1].sum.added);
-  if (!site || !target || is_nop (target))
-    return;
-  bool is_jump = site->instruction.facts.control == CONTROL_JUMP
-                 && code_at (listing, site->target_label) == target;
-  if (!is_jump && !is_nop (site))
-    return;
-  site->instruction.facts.sensitive |= CELL_BIT (CELL_RSP);
-  listing->statements[pair[1].sum.added].uses |= USE_ENTERED;
-  if (is_jump)
-    site[1].instruction.facts.entry_unsafe = ALL_BUT_RSP;
-}
-
-void
-open_jump_labels (struct listing *listing)
-{
-  for (size_t i = 0; i + 1 < listing->reference_count; i++)
-    {
-      const struct reference *pair = &listing->references[i];
-      if (is_table_entry (listing, &pair[0]) && !pair[0].is_for_patch
-          && is_table_entry (listing, &pair[1]) && !pair[1].is_for_patch
-          && listing->statements[pair[0].statement].part
-                 == listing->statements[pair[1].statement].part)
-        open_jump_label (listing, pair);
-    }
 }

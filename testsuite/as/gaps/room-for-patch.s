@@ -7,7 +7,7 @@ answer:
 	.size   answer, . - answer
 	.globl  stub
 	.type   stub, @function
-stub:	ret                                     # gap: would change the meaning
+stub:	ret                                     # gap: patched at run time
 	int3
 	nop
 	nop

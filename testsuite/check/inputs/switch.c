@@ -2,8 +2,8 @@
    indirect jump can lead there, since the code before it ends with a fence.
    An INNER_PROBE is unsafe only if it invents such a target.  */
 
-#define LABEL_PROBE(n) asm volatile ("testb $" #n ", 0x1111(%ebx); lfence")
-#define INNER_PROBE asm volatile ("testb $0, 0x2222(%ebx); lfence")
+#define LABEL_PROBE(n) asm volatile ("testb $" #n ", 0x1111(%ebx,%edi); lfence")
+#define INNER_PROBE asm volatile ("testb $0, 0x2222(%ebx,%edi); lfence")
 #define CASE(n)                                                               \
   case n:                                                                     \
     LABEL_PROBE (n);                                                          \

@@ -115,6 +115,7 @@ function call_filled_in_at_boot
 function indirect_call_in_replacement
 	lfence
 	alternative "", "call *%rax"
+	mov	(%rsp), %rax
 	alternative "", "call *%rax"	#! patch-site
 	done
 

@@ -37,7 +37,7 @@ function frame_pointer_on_one_path
 	mov	%rsp, %rbp
 	lfence
 	jz	1f
-	lea	8(%rsp), %rbp
+	lea	8(%rdi), %rbp
 1:	lfence
 	jz	1f
 1:	incb	(%rbp)			#! flow: unsafe-address

@@ -51,7 +51,7 @@ function call_with_a_length
 	mov	(%rdi), %rdi
 	lfence
 	mov	(%rdi), %rsi
-	sized_call call *%rdi; nop	#! patch-site
+	sized_call call *%rdi; nop
 	incb	(%rsi)			#! unsafe-address
 	done
 

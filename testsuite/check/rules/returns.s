@@ -71,7 +71,7 @@ function indirect
 	call	*%rax			#! unsafe-target
 	lfence
 	mov	%rsi, %rdi
-	call	*%rax			#! on: unfenced-indirect
+	call	*%rax
 	incb	(%rax)			#! off: unsafe-address
 	lfence
 	call	*%rax

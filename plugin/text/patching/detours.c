@@ -1,0 +1,149 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Two kinds of site have no room for their fence, and are too common to leave
+   as gaps.  Each keeps its size, and control goes another way.
+
+   A stub that only jumps to the return thunk jumps to a whole return sequence
+   behind it.  A call through a pointer, which is to become a direct call, is
+   passed by for as long as it has not been patched:
+
+           cmpb  $0xff, 1f(%rip)         Still `call *'?
+           jne   1f
+           mov   hook(%rip), %r11
+           call  *%r11
+           jmp   2f
+       1:  call  *hook(%rip)
+       2:
+
+   Each step there has a fence ahead of it.  */
+
+#include "text/patching/patching.h"
+
+#include <stdlib.h>
+
+#include "support/memory.h"
+
+enum
+{
+  LONG_JUMP_BYTES = 5
+};
+
+static void
+give_detour (struct item *item, enum detour detour)
+{
+  item->detour = detour;
+  item->instruction.gap = NO_GAP;
+  item->instruction.facts.traits
+      &= ~(unsigned)(INSN_INDIRECT | INSN_LOADS | INSN_WANTS_LFENCE);
+}
+
+/* The slot behind the .size that ends the routine of ITEM, or NO_INDEX.  */
+static size_t
+slot_behind_size (const struct listing *listing, const struct item *item)
+{
+  const struct item *next = item;
+  while (next->is_in_stub && next->routine == item->routine)
+    next++;
+  for (size_t i = next[-1].end; i < next->first; i++)
+    if (listing->statements[i].directive == DIRECTIVE_SIZE)
+      return listing->statements[i].part
+                         == listing->statements[item->first].part
+                     && !listing->statements[i].depth
+                 ? i + 1
+                 : NO_INDEX;
+  return NO_INDEX;
+}
+
+/* Whoever patches the stub has to expect a jump there already.  */
+static void
+take_stub (struct listing *listing, struct item *item)
+{
+  if (!item->is_in_stub || !item->starts_routine || !item->names_return_thunk
+      || item->instruction.facts.control != CONTROL_RETURN
+      || item->instruction.prefixes || listing->statements[item->first].depth
+      || (listing->machine_code && item->size != LONG_JUMP_BYTES))
+    return;
+  item->detour_slot = slot_behind_size (listing, item);
+  if (item->detour_slot == NO_INDEX)
+    return;
+  give_detour (item, DETOUR_TO_RETURN);
+  item->instruction.facts.control = CONTROL_STOP;
+}
+
+/* `call .' means nothing as it stands, so someone fills it in.  */
+static bool
+is_blank_call (const struct listing *listing, const struct patch *patch)
+{
+  const struct item *call = &listing->items[patch->first];
+  return patch->end == patch->first + 1 && !call->is_tangled
+         && call->instruction.facts.control == CONTROL_CALL
+         && slice_is (call->instruction.operand, ".");
+}
+
+static bool
+is_call_through_variable (const struct listing *listing,
+                          const struct item *site)
+{
+  const struct instruction *call = &site->instruction;
+  const struct listed_statement *statement = &listing->statements[site->first];
+  for (const struct item *rest = site + 1;
+       rest->patch_role == IN_SITE && rest->variant == site->variant; rest++)
+    if (!rest->is_patch_fill)
+      return false;
+  return call->gap == GAP_BRANCH_THROUGH_MEMORY && !call->prefixes
+         && call->facts.control == CONTROL_CALL && !site->is_tangled
+         && statement->dialect.is_64_bit && !statement->dialect.intel
+         && slice_contains (call->operand, "(%rip)") && !site->is_frozen
+         && site->guard_slot <= site->first && !site->site_span
+         && !site->is_named_exactly && site->padding_slot == NO_INDEX;
+}
+
+/* What an asm statement overwrites is free at its first instruction.  */
+static cell_set
+free_registers (const struct listing *listing, const struct item *site)
+{
+  const struct fragment *fragment = listing->fragment;
+  cell_set marked = listing->statements[site->first].marks.scratch;
+  if (marked || fragment->scratch)
+    return marked ? marked : fragment->scratch;
+  for (const struct item *item = listing->items; item < site; item++)
+    if (item->end > item->first && item->kind != ITEM_PLACE
+        && !(item->instruction.facts.traits & INSN_PHANTOM))
+      return 0;
+  return part_of (listing, site) == listing->parts
+                 && !(site->label_uses & (USE_JUMPED_TO | USE_CALLED))
+             ? fragment->overwritten & SCRATCH_CELLS
+             : 0;
+}
+
+static void
+take_static_calls (struct listing *listing)
+{
+  const struct patch *end = listing->patches + listing->patch_count;
+  bool *has_other = allocate (listing->item_count, sizeof *has_other);
+  for (const struct patch *patch = listing->patches; patch < end; patch++)
+    has_other[patch->site] |= !is_blank_call (listing, patch);
+  for (const struct patch *patch = listing->patches; patch < end; patch++)
+    {
+      struct item *site = &listing->items[patch->site];
+      if (has_other[patch->site] || !is_call_through_variable (listing, site))
+        continue;
+      cell_set registers = free_registers (listing, site);
+      if (!registers)
+        continue;
+      site->instruction.scratch = (enum cell)__builtin_ctzll (registers);
+      give_detour (site, DETOUR_UNTIL_PATCHED);
+    }
+  free (has_other);
+}
+
+void
+plan_detours (struct listing *listing)
+{
+  const struct policy *policy = &listing->fragment->policy;
+  if (!policy->cfi || is_poison_level (policy->mode.base))
+    return;
+  for (size_t i = 0; i < listing->item_count; i++)
+    take_stub (listing, &listing->items[i]);
+  if (listing->patch_count)
+    take_static_calls (listing);
+}

@@ -1,0 +1,82 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Writes the code that detours.c has planned.  */
+
+#include "text/patching/emit_detours.h"
+
+static void
+write_fence (struct text_buffer *out, const struct dialect *dialect,
+             enum fence_reason reason, struct tally *tally)
+{
+  buffer_puts (out, "\t");
+  spell_fence (out, dialect, reason);
+  buffer_puts (out, "\n");
+  tally->fences[reason]++;
+}
+
+static void
+write_return (const struct emitter *emitter, const struct item *stub,
+              struct dialect dialect, struct tally *tally)
+{
+  const struct listing *listing = emitter->listing;
+  unsigned long label = recorder_new_label (listing->fragment->recorder);
+  struct edit *jump = &emitter->edits[stub->first];
+  jump->drops_statement = true;
+  buffer_printf (&jump->lines, "\t{disp32} jmp .Lseses%lu\n", label);
+
+  struct text_buffer *out = &emitter->edits[stub->detour_slot].lines;
+  buffer_printf (out, ".Lseses%lu:\n\t", label);
+  spell_return_touch (out, &dialect);
+  buffer_puts (out, "\n");
+  write_fence (out, &dialect, FENCE_RETURN, tally);
+  buffer_puts (out, "\t");
+  buffer_add_slice (out, listing->statements[stub->first].source.text);
+  buffer_puts (out, "\n");
+}
+
+/* The last fence stands ahead of the site's labels, and so outside it.  */
+static void
+write_bypass (const struct emitter *emitter, const struct item *site,
+              struct dialect dialect, struct tally *tally)
+{
+  struct recorder *recorder = emitter->listing->fragment->recorder;
+  unsigned long patched = recorder_new_label (recorder);
+  unsigned long start = recorder_new_label (recorder);
+  unsigned long end = recorder_new_label (recorder);
+  struct slice variable = site->instruction.operand;
+  struct text_buffer scratch = { 0 };
+  spell_register (&scratch, &dialect, site->instruction.scratch);
+
+  struct text_buffer *out = &emitter->edits[site->guard_slot].lines;
+  if (rules_of (emitter->listing->fragment->policy.mode.base)->fences_accesses)
+    write_fence (out, &dialect, FENCE_ACCESS, tally);
+  buffer_printf (out, "\tcmpb\t$0xff, .Lseses%lu(%%rip)\n", start);
+  write_fence (out, &dialect, FENCE_INDIRECT, tally);
+  buffer_printf (out, "\tjne\t.Lseses%lu\n", patched);
+  write_fence (out, &dialect, FENCE_INDIRECT, tally);
+  buffer_printf (out, "\tmovq\t%.*s, %s\n", (int)variable.length,
+                 variable.start, buffer_text (&scratch));
+  write_fence (out, &dialect, FENCE_INDIRECT, tally);
+  buffer_printf (out, "\tcall\t*%s\n\tjmp\t.Lseses%lu\n%s.Lseses%lu:\n",
+                 buffer_text (&scratch), end,
+                 dialect.traps_after_jumps ? "\tint3\n" : "", patched);
+  write_fence (out, &dialect, FENCE_INDIRECT, tally);
+  buffer_printf (out, ".Lseses%lu:\n", start);
+  buffer_free (&scratch);
+
+  const struct item *last = site;
+  while (last[1].patch_role == IN_SITE && last[1].variant == site->variant)
+    last++;
+  buffer_printf (&emitter->edits[last->end].lines, ".Lseses%lu:\n", end);
+}
+
+void
+emit_detour (const struct emitter *emitter, size_t index, struct tally *tally)
+{
+  const struct item *item = &emitter->items[index];
+  struct dialect dialect = emitter->listing->statements[item->first].dialect;
+  dialect.verbose &= !emitter->keeps_lines;
+  if (item->detour == DETOUR_TO_RETURN)
+    write_return (emitter, item, dialect, tally);
+  else if (item->detour == DETOUR_UNTIL_PATCHED)
+    write_bypass (emitter, item, dialect, tally);
+}
