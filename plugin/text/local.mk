@@ -29,6 +29,7 @@ libtext_a_SOURCES = \
   plugin/text/layout/fixed_size.c plugin/text/layout/fixed_size.h \
   plugin/text/layout/freeze.c plugin/text/layout/freeze.h \
   plugin/text/layout/layout.c \
+  plugin/text/layout/named_arrays.c \
   plugin/text/layout/reach.c plugin/text/layout/reach.h \
   plugin/text/listing/edits.c plugin/text/listing/edits.h \
   plugin/text/listing/items.c \

@@ -47,9 +47,28 @@ has_return() {
       END { exit !found || bare }'
 }
 
-# Judge the code that the machine $1 was running.
+# Print the functions of the image $1 that have a return with no sequence.  A
+# kernel may have turned a jump to the thunk into a jump to another one.
+bare_returns() {
+  objdump -d -j .text --no-show-raw-insn "$1" |
+    awk -F '\t' '
+      /^[0-9a-f]+ <.*>:$/ { name = $0 }
+      $2 ~ /^(ret|jmp .*_return_thunk>)/ &&
+        !(second_last ~ /^shlq +\$0x0,\(%rsp\)/ && last ~ /^lfence/) { print name }
+      NF > 1 { second_last = last; last = $2 }' | sort -u
+}
+
+# keeps_all_returns IMAGE RUNNING
+keeps_all_returns() {
+  bare_returns "$1" >"$1.bare" && bare_returns "$2" >"$2.bare" &&
+    ! comm -13 "$1.bare" "$2.bare" | grep -m 5 .
+}
+
+# check_running NAME IMAGE
+# Judge the code that the machine NAME was running.
 check_running() {
   expect "$1: the return of $sample is still protected" \
     has_return "$1.running" 'ret|jmp'
-  check_image "$1.running"
+  expect "$1: no other return has lost its sequence" \
+    keeps_all_returns "$2" "$1.running"
 }

@@ -55,12 +55,22 @@ step_boot() {
   [ "$system" = linux ] || boot_linux unmitigated mitigations=off
 }
 
+# KVM's emulator counts its way into arrays of routines.
+stubs_keep_their_step() {
+  nm vmlinux | awk '$3 == "em_div_ex" { first = $1 } $3 == "div_rcx" { last = $1 }
+    END { print "0x" substr(last, 9), "0x" substr(first, 9) }' | {
+    read -r last first
+    [ $((last - first)) -eq 48 ]
+  }
+}
+
 step_check() {
   expect "the probe passes seses-check" only_reported_gaps probe/probe.ko
   check_image vmlinux
-  check_running default
+  check_running default vmlinux
   [ "$system" = linux ] && return
-  check_running unmitigated
+  check_running unmitigated vmlinux
+  expect "KVM's stubs are 16 bytes apart" stubs_keep_their_step
   expect "$sample returned by a thunk before the boot" \
     has_return vmlinux 'jmp .*<__x86_return_thunk>'
   expect "unmitigated: $sample has lost that thunk" \

@@ -1,7 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-3.0-or-later
 # Build Xen and Linux with nothing but CC=seses-gcc, boot them under QEMU, and
-# hold the images and their running code to seses-check.
+# hold the images to seses-check.
 #
 # Usage: run.sh BUILD-TREE SOURCES RESULTS SYSTEM...
 #
@@ -33,7 +33,7 @@ expect() {
   what=$1
   shift
   if "$@"; then verdict=PASS; else verdict=FAIL; fi
-  echo "$verdict: $system: $what" | tee -a "$results/verdicts"
+  echo "$verdict: $system: $what" | tee -a "$verdicts"
   [ $verdict = PASS ]
 }
 
@@ -94,10 +94,11 @@ run_system() (
 )
 
 mkdir -p "$sources" "$results"
-: >"$results/verdicts"
+verdicts=$(mktemp)
+trap 'rm -f "$verdicts"' EXIT
 for name; do
   run_system "$name" || true
 done
-failed=$(grep -c ^FAIL "$results/verdicts" || true)
-echo "$(grep -c ^PASS "$results/verdicts" || true) passed, $failed failed"
+failed=$(grep -c ^FAIL "$verdicts" || true)
+echo "$(grep -c ^PASS "$verdicts" || true) passed, $failed failed"
 [ "$failed" -eq 0 ]

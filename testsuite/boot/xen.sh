@@ -49,5 +49,5 @@ step_boot() {
 step_check() {
   expect "the probe passes seses-check" only_reported_gaps common/xen.o
   check_image xen-syms
-  check_running xen
+  check_running xen xen-syms
 }

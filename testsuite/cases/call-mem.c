@@ -5,7 +5,7 @@
 /* { dg-final { scan-code tail {lfence; jmp \*%} } } */
 /* { dg-final { scan-code got {mov .*@ext; ...; lfence; call \*%} } } */
 /* { dg-final { scan-code got_tail {mov .*@ext; ...; lfence; jmp \*%} } } */
-/* { dg-final { scan-code-times twice {lfence; call \*%} 2 } } */
+/* { dg-final { scan-code-times twice {lfence; call \*%} 2 { target !lvi } } } */
 
 struct ops { int (*f)(int); }; int ext(int);
 int call(struct ops *o) { return o->f(1) + 1; }

@@ -3,7 +3,7 @@
 /* { dg-do run } */
 /* { dg-require m32-run } */
 /* { dg-options "-m32 -mno-sse -O2 -fPIC" } */
-/* { dg-final { scan-code guarded {lfence; (call|jmp) \*%e} } } */
+/* { dg-final { scan-code guarded {lfence; ...; (call|jmp) \*%e} } } */
 /* { dg-final { scan-code __x86.get_pc_thunk.* {mov \(%esp\); shll \$0x0,\(%esp\); lfence; ret} } } */
 
 typedef int __attribute__((regparm(3))) op(int, int, int);

@@ -3,7 +3,7 @@
 /* { dg-do run } */
 /* { dg-options "-O2 -fno-pie -no-pie" } */
 /* { dg-final { scan-code for_haswell {lfence; call \*%} } } */
-/* { dg-final { scan-code unoptimized {lfence; call \*%} } } */
+/* { dg-final { scan-code unoptimized {mov \(%rax\),%r; ...; lfence; ...; call \*%} } } */
 /* { dg-final { scan-code small {lfence; call \*%} } } */
 /* { dg-final { scan-code popped {lfence; call \*%} } } */
 /* { dg-final { scan-code reset {lfence; call \*%} } } */

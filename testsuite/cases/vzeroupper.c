@@ -2,7 +2,7 @@
    loaded pointer is still unsafe.  A real call of address 0 is a call.  */
 /* { dg-options "-O2 -mavx" } */
 /* { dg-final { scan-code load {mov \(%rdi\); ...; lfence; ...; mov \(%rax\)} } } */
-/* { dg-final { scan-code nowhere {lfence; call \*%} } } */
+/* { dg-final { scan-code nowhere {call \*%; ...; lfence; mov \(%rax\)} } } */
 
 int
 load (int **p)

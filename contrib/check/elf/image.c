@@ -465,7 +465,11 @@ is_ordinary (const Section *section)
   for (size_t i = 0; i < COUNT_OF (prefixes); i++)
     if (starts_with (section->name, prefixes[i]))
       return true;
-  return section->is_code;
+  /* Kernels sort theirs by lifetime, as in .init.data.  */
+  const char *suffix = strrchr (section->name, '.');
+  return section->is_code
+         || (suffix
+             && (!strcmp (suffix, ".data") || !strcmp (suffix, ".rodata")));
 }
 
 bool

@@ -283,9 +283,17 @@ report_other_sizes (Program *program)
       const ByteKind *kinds = kinds_at (program, function, function->address);
       const ByteKind *first
           = memchr (kinds, BYTE_OTHER_SIZE, function->end - function->address);
-      if (first)
-        cannot_tell (program, function, function->address + (first - kinds),
-                     FINDING_UNDECODABLE);
+      if (!first)
+        continue;
+      /* A gap begins behind the guards of its first instruction.  */
+      uint64_t start = function->address + (first - kinds), at = start;
+      while (at < function->end && !gap_at (&program->record, at)
+             && kinds[at - function->address] == BYTE_OTHER_SIZE)
+        at++;
+      bool is_in_gap = at < function->end
+                       && kinds[at - function->address] == BYTE_OTHER_SIZE;
+      cannot_tell (program, function, is_in_gap ? at : start,
+                   FINDING_UNDECODABLE);
     }
 }
 

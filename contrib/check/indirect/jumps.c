@@ -129,6 +129,25 @@ judge_table (Resolver *resolver, NodeId id, const Term *term, Verdict *verdict)
                          && !starts_with (section->name, ".data.rel.ro");
 }
 
+/* If all that TERM can be, by the MASK of its index, are entries, holds them
+   and returns true.  */
+static bool
+hold_picked_entries (Resolver *resolver, const Term *term, unsigned mask)
+{
+  const Program *program = resolver->program;
+  if (term->kind != TERM_INDEXED || !mask)
+    return false;
+  for (unsigned index = 0; index <= mask; index++)
+    if (!(index & ~mask)
+        && node (program, node_at (program, term->base + index))->entry
+               != ENTRY_FUNCTION)
+      return false;
+  for (unsigned index = 0; index <= mask; index++)
+    if (!(index & ~mask))
+      hold_address (resolver, term->base + index, HELD_SURELY);
+  return true;
+}
+
 static Verdict
 judge_cases (Resolver *resolver, NodeId id, const Value *target)
 {
@@ -141,6 +160,8 @@ judge_cases (Resolver *resolver, NodeId id, const Value *target)
     judge_address (resolver, id, term, target, &verdict);
   else if (term->kind == TERM_ENTRY)
     judge_table (resolver, id, term, &verdict);
+  else if (hold_picked_entries (resolver, term, target->mask))
+    verdict.may_leave = true;
   else if (term->kind == TERM_INDEXED && code_section_at (image, term->base))
     {
       PUSH (resolver->label_sums, (LabelSum){ id, term->base });
@@ -309,7 +330,8 @@ static void
 escape (Resolver *resolver, NodeId id, const Value *value, Escape how)
 {
   FOR_EACH_TERM (term, value)
-  if (!is_leftover (resolver->program, id, value, term))
+  if (!is_leftover (resolver->program, id, value, term)
+      && !hold_picked_entries (resolver, term, value->mask))
     escape_term (resolver, id, term, how);
 }
 

@@ -25,6 +25,7 @@
 #define SMALL_OBJECT 16
 
 #define SMALL_CONSTANT 8
+#define ALIGNED_PER_MISALIGNED 32
 
 static void
 hold_named (Resolver *resolver, NodeId id, Term term)
@@ -264,6 +265,26 @@ collect_words (Scan *scan, Form form, unsigned width, uint64_t first)
   return words * step / width;
 }
 
+/* If nearly all hits are aligned, so are the table's entries.  A word across
+   two of their fields is then chance, unless more speaks for it.  */
+static void
+drop_misaligned (Scan *scan, Form form, unsigned width)
+{
+  const Program *program = scan->resolver->program;
+  size_t hits[2] = { 0 }, kept = 0;
+  FOR_EACH (candidate, scan->candidates)
+    if (node_at (program, rebased (scan, candidate, form)))
+      hits[(candidate->address - scan->start) % width != 0]++;
+  if (hits[0] < ALIGNED_PER_MISALIGNED * hits[1])
+    return;
+  FOR_EACH (candidate, scan->candidates)
+    if ((candidate->address - scan->start) % width == 0
+        || !node_at (program, rebased (scan, candidate, form))
+        || believes_number (program, rebased (scan, candidate, form), NULL))
+      scan->candidates.items[kept++] = *candidate;
+  scan->candidates.count = kept;
+}
+
 /* Holds the words of the object that are believed to be of FORM.  Returns
    true if there was no sign against that form.  */
 static bool
@@ -271,6 +292,8 @@ guess_form (Scan *scan, Form form, unsigned width, uint64_t first)
 {
   const Program *program = scan->resolver->program;
   size_t words = collect_words (scan, form, width, first);
+  if (!is_noisy (scan, width))
+    drop_misaligned (scan, form, width);
   Score found = score (scan, form);
   bool is_pointer
       = form <= FORM_FROM_GOT && width == program->image.pointer_size;

@@ -152,11 +152,8 @@ read_sized_call (const Program *program, Cursor *cursor, Layout layout,
     return true;
   while (insn->length && insn_end (insn) < end)
     insn = insn_at (program, insn_end (insn));
-  /* Once it is patched, the site may hold anything.  */
-  entry->is_sound
-      |= has_variants (program, entry->variant.address)
-         || insn_at (program, entry->variant.address)->kind == INSN_CALL
-         || insn->kind == INSN_NOP;
+  /* An alternative for the same site may begin with anything.  */
+  entry->is_sound |= has_variants (program, entry->variant.address);
   return insn->length && insn_end (insn) == end;
 }
 
@@ -200,8 +197,7 @@ is_plain_call (const Program *program, const Insn *insn)
          && leaves_function (program, insn) && !thunk_of (program, insn);
 }
 
-/* A list may have been read back after the patching, when a branch has become
-   a nop, a return, an indirect branch or an xor, or has got a fence.  */
+/* A build tool may have turned a listed call into a nop already.  */
 static bool
 read_listed_branch (const Program *program, Cursor *cursor, Layout layout,
                     Entry *entry)
@@ -215,9 +211,7 @@ read_listed_branch (const Program *program, Cursor *cursor, Layout layout,
       && !starts_function (program, next))
     return false;
   return is_plain_call (program, insn) || thunk_of (program, insn)
-         || is_return (insn) || is_indirect (insn) || insn->kind == INSN_LFENCE
-         || insn->kind == INSN_NOP || insn->operation.opcode == OP_XOR
-         || is_in_replacement (program, entry);
+         || insn->kind == INSN_NOP || is_in_replacement (program, entry);
 }
 
 static bool

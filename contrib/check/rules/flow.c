@@ -196,7 +196,11 @@ join_callee (const Program *program, State *states, Queue *queue, NodeId id,
           .kind = node (program, id)->insn.kind == INSN_BRANCH ? EDGE_PREDICTED
                                                                : EDGE_JUMP };
   State entry = state_on_entry (program, callee);
-  entry.unsafe &= state_across (program, &edge, after).unsafe;
+  /* By the rules of a weaker level, less is unsafe.  */
+  const Function *caller = function_of (program, id);
+  if (level_covers (caller->level, function_of (program, callee)->level)
+      && is_built_with_cfi (caller))
+    entry.unsafe &= state_across (program, &edge, after).unsafe;
   join (states, queue, callee, entry);
 }
 

@@ -106,7 +106,7 @@ join_value (const Program *program, Value *value, const Value *other,
 {
   unsigned old = value->flags;
   value->flags |= flags;
-  if (value->count || other->count)
+  if (value->count || other->count || value->mask != other->mask)
     return value_join (program, value, other) || value->flags != old;
   value->flags |= other->flags;
   return value->flags != old;

@@ -270,6 +270,12 @@ run_operation (const Program *program, Machine *machine, NodeId id)
         run_other (program, machine, id);
       break;
     case OP_AND:
+      run_other (program, machine, id);
+      if (operation->to < OPERAND_MEMORY && operation->to_size >= 4
+          && operation->from == OPERAND_IMMEDIATE
+          && (uint64_t)operation->immediate <= UINT8_MAX)
+        machine->registers[operation->to].mask = operation->immediate;
+      break;
     case OP_XOR:
     case OP_NEGATE:
     case OP_SUBTRACT_BORROW:

@@ -267,6 +267,27 @@ seed_unreached (Solver *solver, NodeId id)
   run_queue (solver);
 }
 
+/* A nameless stretch that never returns, and jumps into the middle of a
+   function, is a piece of that function and runs in its frame.  */
+static bool
+is_out_of_line (const Program *program, const Function *function)
+{
+  bool leads_back = false;
+  if (function->symbol)
+    return false;
+  FOR_EACH_NODE_OF (id, program, function)
+    {
+      const Insn *insn = &node (program, id)->insn;
+      NodeId target = is_direct_jump (insn) ? direct_target (program, id) : 0;
+      if (is_return (insn) || is_indirect (insn))
+        return false;
+      leads_back |= target && function_of (program, target) != function
+                    && !function_of (program, target)->is_cold
+                    && node (program, target)->entry != ENTRY_FUNCTION;
+    }
+  return leads_back;
+}
+
 static void
 solve_function (Solver *solver, const Function *function)
 {
@@ -276,9 +297,14 @@ solve_function (Solver *solver, const Function *function)
   solver->round++;
   solver->has_jump = solver->has_inner_jump = false;
   machine_at_entry (program, &machine);
+  bool has_own_frame = !is_out_of_line (program, function);
   FOR_EACH_NODE_OF (id, program, function)
     if (node (program, id)->entry == ENTRY_FUNCTION)
-      flow_into (solver, id, &machine);
+      {
+        if (!has_own_frame)
+          machine_unknown (&machine, id);
+        flow_into (solver, id, &machine);
+      }
   run_queue (solver);
   FOR_EACH_NODE_OF (id, program, function)
     if (!note_of (solver, id)->visits && !node (program, id)->is_padding

@@ -88,11 +88,13 @@ add_term (const Program *program, Value *value, Term term)
 bool
 value_join (const Program *program, Value *value, const Value *other)
 {
-  unsigned flags = value->flags, count = value->count;
+  unsigned flags = value->flags, count = value->count, mask = value->mask;
+  if (mask != other->mask)
+    value->mask = 0;
   add_flags (value, other->flags);
   FOR_EACH_TERM (term, other)
   add_term (program, value, *term);
-  return value->flags != flags || value->count != count;
+  return value->flags != flags || value->count != count || value->mask != mask;
 }
 
 /* The flags of a result that was computed from a value with FLAGS.  */
@@ -271,6 +273,12 @@ list_cases (const Value *value, Term cases[MAX_TERMS + 1])
   return count;
 }
 
+static bool
+is_masked_index (const Value *index, const Value *base)
+{
+  return index->mask && !index->count && sole_term (base, TERM_ADDRESS);
+}
+
 Value
 value_add (const Program *program, const Value *a, const Value *b, int scale,
            unsigned size)
@@ -291,6 +299,10 @@ value_add (const Program *program, const Value *a, const Value *b, int scale,
       else
         add_flags (&result, flags_for_altered (program, x)
                                 | flags_for_altered (program, y));
+  if (scale == 1 && is_masked_index (a, b))
+    result.mask = a->mask;
+  else if (scale == 1 && is_masked_index (b, a))
+    result.mask = b->mask;
   return result;
 }
 
@@ -321,7 +333,7 @@ Value
 value_extended (const Program *program, const Value *value, unsigned size,
                 bool is_signed)
 {
-  if (size >= 8 || !size || !value->count)
+  if (size >= 8 || !size || (!value->count && !(size == 1 && is_signed)))
     return *value;
   Value result = value_of_flags (value->flags);
   FOR_EACH_TERM (term, value)

@@ -73,6 +73,7 @@ enum
 typedef struct
 {
   uint8_t flags, count;
+  uint8_t mask; /* If not zero, its unknown part has no other bits.  */
   Term terms[MAX_TERMS];
 } Value;
 

@@ -404,6 +404,25 @@ step_by_facts (const struct operation *operation, bool has_operands)
     }
 }
 
+static bool
+inverts_return (const struct item *item)
+{
+  return item->instruction.facts.traits & INSN_INVERTS_RETURN;
+}
+
+/* Whether ITEM is one of just two `not (%rsp)', which undo each other.  */
+static bool
+is_undone (const struct listing *listing, const struct item *item)
+{
+  if (!inverts_return (item))
+    return false;
+  const struct item *first
+      = item - (item > listing->items && inverts_return (item - 1));
+  return inverts_return (first + 1) && !first[1].has_label
+         && !inverts_return (first + 2)
+         && !(first > listing->items && inverts_return (first - 1));
+}
+
 struct value
 take_step (const struct step *step)
 {
@@ -413,7 +432,7 @@ take_step (const struct step *step)
   if (facts->control == CONTROL_RETURN)
     return pop_value (step);
   if (step->item->kind != ITEM_INSTRUCTION || instruction->form == FORM_PREFIX
-      || is_direct_transfer (facts))
+      || is_direct_transfer (facts) || is_undone (listing, step->item))
     return unknown_value ();
 
   struct operation operation

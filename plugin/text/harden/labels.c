@@ -201,6 +201,9 @@ read_label (const struct labelled *at, size_t index)
     return READ_AS_SITE;
   if (at->last_start != NO_INDEX && index <= at->last_start)
     return READ_AS_ENTRY;
+  if ((uses & USE_EXPORTED) && item->patch_role == IN_SITE
+      && item == &at->listing->items[item->variant] && !item->has_site)
+    return READ_AS_ENTRY;
   if ((uses & USE_PATCHED) && !(uses & (USE_ENTERED | USE_EXPORTED)))
     return is_held ? READ_AS_SITE : READ_AS_NOTE;
   if (!is_held)

@@ -41,7 +41,7 @@ gap_of (const struct listing *listing, const struct item *item,
   if (item->instruction.gap != NO_GAP)
     return item->instruction.gap;
   if (placement->is_unmet
-      && (item->is_in_stub || item->patch_role != NOT_PATCHED))
+      && (item->has_room_for_patch || item->patch_role != NOT_PATCHED))
     return GAP_PATCH_SITE;
   if (placement->is_unmet && !item->is_covered && item->end > item->first)
     return listing->items[item->routine].holds_jumping_bytes

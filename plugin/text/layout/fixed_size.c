@@ -109,6 +109,16 @@ freeze_arrays (struct freezer *freezer, size_t first, size_t end)
 }
 
 void
+freeze_stub (struct freezer *freezer, size_t first, size_t end)
+{
+  struct item *items = freezer->listing->items;
+  freeze_between (freezer, first, end);
+  items[first].is_frozen = true;
+  for (size_t i = first; i < end; i++)
+    items[i].is_in_stub = true;
+}
+
+void
 freeze_fixed_size_stubs (struct freezer *freezer)
 {
   struct listing *listing = freezer->listing;
@@ -118,10 +128,9 @@ freeze_fixed_size_stubs (struct freezer *freezer)
       size_t end = end_of_routine (listing, &listing->items[first]);
       if (has_room_for_patch (listing, first, end))
         {
-          freeze_between (freezer, first, end);
-          listing->items[first].is_frozen = true;
+          freeze_stub (freezer, first, end);
           for (size_t i = first; i < end; i++)
-            listing->items[i].is_in_stub = true;
+            listing->items[i].has_room_for_patch = true;
         }
       freeze_arrays (freezer, first, end);
     }

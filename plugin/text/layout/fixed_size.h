@@ -8,4 +8,10 @@
 
 void freeze_fixed_size_stubs (struct freezer *freezer);
 
+/* Freeze the routine from FIRST up to END, with no guard at its start.  */
+void freeze_stub (struct freezer *freezer, size_t first, size_t end);
+
+/* named_arrays.c: the same for arrays whose elements have names.  */
+void freeze_named_arrays (struct freezer *freezer);
+
 #endif

@@ -271,5 +271,6 @@ find_fixed_layout (struct listing *listing)
     survey_item (&freezer, &listing->items[i]);
   freeze_variants (&freezer);
   freeze_fixed_size_stubs (&freezer);
+  freeze_named_arrays (&freezer);
   finish_freezing (&freezer);
 }

@@ -271,10 +271,10 @@ struct item
   size_t variant;          /* The first item of its site or replacement.  */
   bool is_patch_fill;      /* Nops that make room for code from elsewhere.  */
   bool is_tangled;         /* It starts a variant whose extent is in doubt.  */
-  bool is_in_stub;         /* Its routine leaves room for a patch.  */
+  bool is_in_stub;         /* Its routine has a fixed size.  */
+  bool has_room_for_patch; /* Its routine leaves room for a patch.  */
   bool names_return_thunk; /* It has been read as the `ret' that it means.  */
   enum detour detour;
-  size_t detour_slot; /* Where a return sequence goes out of line.  */
 };
 
 struct machine_code;

@@ -2,9 +2,9 @@
 /* Two kinds of site have no room for their fence, and are too common to leave
    as gaps.  Each keeps its size, and control goes another way.
 
-   A stub that only jumps to the return thunk jumps to a whole return sequence
-   behind it.  A call through a pointer, which is to become a direct call, is
-   passed by for as long as it has not been patched:
+   In a stub, a jump to the return thunk goes to a whole return sequence at the
+   end of the text.  A call through a pointer, which is to become a direct
+   call, is passed by for as long as it has not been patched:
 
            cmpb  $0xff, 1f(%rip)         Still `call *'?
            jne   1f
@@ -36,37 +36,39 @@ give_detour (struct item *item, enum detour detour)
       &= ~(unsigned)(INSN_INDIRECT | INSN_LOADS | INSN_WANTS_LFENCE);
 }
 
-/* The slot behind the .size that ends the routine of ITEM, or NO_INDEX.  */
-static size_t
-slot_behind_size (const struct listing *listing, const struct item *item)
+/* Whether code can be added behind PART, where nothing runs or leads.  */
+static bool
+has_dead_end (const struct listing *listing, const struct part *part)
 {
-  const struct item *next = item;
-  while (next->is_in_stub && next->routine == item->routine)
-    next++;
-  for (size_t i = next[-1].end; i < next->first; i++)
-    if (listing->statements[i].directive == DIRECTIVE_SIZE)
-      return listing->statements[i].part
-                         == listing->statements[item->first].part
-                     && !listing->statements[i].depth
-                 ? i + 1
-                 : NO_INDEX;
-  return NO_INDEX;
+  if (listing->statements[part->end_slot].depth)
+    return false;
+  for (size_t i = part->end_item; i-- > part->first_item;)
+    {
+      const struct item *item = &listing->items[i];
+      if (item->kind == ITEM_DATA && !item->has_label)
+        continue;
+      if (!falls_through (&item->instruction.facts))
+        return item->kind == ITEM_INSTRUCTION;
+      if (item->has_label || item->instruction.facts.control != CONTROL_NEXT)
+        break;
+    }
+  return false;
 }
 
-/* Whoever patches the stub has to expect a jump there already.  */
+/* The jump keeps its form, which whoever patches it may count on.  */
 static void
-take_stub (struct listing *listing, struct item *item)
+take_return (const struct listing *listing, struct item *item)
 {
-  if (!item->is_in_stub || !item->starts_routine || !item->names_return_thunk
+  if (!item->is_in_stub || !item->names_return_thunk
       || item->instruction.facts.control != CONTROL_RETURN
       || item->instruction.prefixes || listing->statements[item->first].depth
-      || (listing->machine_code && item->size != LONG_JUMP_BYTES))
-    return;
-  item->detour_slot = slot_behind_size (listing, item);
-  if (item->detour_slot == NO_INDEX)
+      || item->patch_role != NOT_PATCHED
+      || (listing->machine_code && item->size != LONG_JUMP_BYTES)
+      || !has_dead_end (listing, part_of (listing, item)))
     return;
   give_detour (item, DETOUR_TO_RETURN);
   item->instruction.facts.control = CONTROL_STOP;
+  item->instruction.facts.sensitive |= CELL_BIT (CELL_RSP);
 }
 
 /* `call .' means nothing as it stands, so someone fills it in.  */
@@ -87,7 +89,7 @@ is_call_through_variable (const struct listing *listing,
   const struct listed_statement *statement = &listing->statements[site->first];
   for (const struct item *rest = site + 1;
        rest->patch_role == IN_SITE && rest->variant == site->variant; rest++)
-    if (!rest->is_patch_fill)
+    if (!slice_starts (rest->instruction.body, "nop"))
       return false;
   return call->gap == GAP_BRANCH_THROUGH_MEMORY && !call->prefixes
          && call->facts.control == CONTROL_CALL && !site->is_tangled
@@ -143,7 +145,7 @@ plan_detours (struct listing *listing)
   if (!policy->cfi || is_poison_level (policy->mode.base))
     return;
   for (size_t i = 0; i < listing->item_count; i++)
-    take_stub (listing, &listing->items[i]);
+    take_return (listing, &listing->items[i]);
   if (listing->patch_count)
     take_static_calls (listing);
 }

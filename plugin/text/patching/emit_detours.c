@@ -23,7 +23,8 @@ write_return (const struct emitter *emitter, const struct item *stub,
   jump->drops_statement = true;
   buffer_printf (&jump->lines, "\t{disp32} jmp .Lseses%lu\n", label);
 
-  struct text_buffer *out = &emitter->edits[stub->detour_slot].lines;
+  struct text_buffer *out
+      = &emitter->edits[part_of (listing, stub)->end_slot].lines;
   buffer_printf (out, ".Lseses%lu:\n\t", label);
   spell_return_touch (out, &dialect);
   buffer_puts (out, "\n");

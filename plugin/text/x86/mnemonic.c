@@ -161,7 +161,7 @@ static const struct family families[] = {
       .sensitive = AX | BX,
       .traits = LOADS } },
 
-  { "nop pause mfence sfence ud2 ud2a hlt cld std cli sti clac stac",
+  { "nop pause mfence sfence ud1 ud2 ud2a hlt cld std cli sti clac stac",
     { .form = FORM_IGNORE } },
   { "endbr32 endbr64", { .form = FORM_IGNORE, .traits = INSN_PINNED } },
   { "lfence", { .form = FORM_IGNORE, .traits = INSN_BARRIER | INSN_LFENCE } },

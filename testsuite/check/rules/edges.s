@@ -207,7 +207,7 @@ function resumed_after_trap
 function label_for_another_function
 	lea	1f(%rip), %rax
 	lfence
-1:	incb	(%rdi)			#! flow: unsafe-address
+1:	incb	(%rdi)			#! unsafe-address
 	done
 
 function distance_between_labels
