@@ -130,8 +130,10 @@ find_omission (const struct sample *sample,
           = (theirs.sensitive | theirs.inputs) & ~CELL_BIT (CELL_RSP);
       theirs.written = 0;
     }
+  /* These name an operand in memory that they never reach.  */
   if (sample->insn.meta.category == ZYDIS_CATEGORY_WIDENOP
       || sample->insn.mnemonic == ZYDIS_MNEMONIC_NOP
+      || sample->insn.mnemonic == ZYDIS_MNEMONIC_UD1
       || ours->traits & INSN_BARRIER)
     return NULL;
 

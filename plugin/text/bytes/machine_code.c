@@ -87,8 +87,11 @@ review_instruction (const struct listing *listing, struct item *item)
   if (decoded.instruction.rewrite != REWRITE_STRING_LOOP)
     item->instruction.body = written.body;
   item->instruction.operand = written.operand;
+
+  /* The disassembler leaves out the size of a sole operand.  */
   if (written.operand_size)
     item->instruction.operand_size = written.operand_size;
+  item->instruction.facts.traits |= written.facts.traits & INSN_INVERTS_RETURN;
 
   /* A segment is part of the operand unless it was written as a prefix.  */
   if (decoded.instruction.rewrite != REWRITE_STRING_LOOP

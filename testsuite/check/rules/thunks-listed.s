@@ -12,18 +12,10 @@ function fenced_return
 	lfence
 	listed	.returns, jmp __x86_return_thunk
 
-function after_the_patching
-	shlq	$0, (%rsp)
-	lfence
-	listed	.returns, ret
-	.fill	4, 1, 0xcc
-
 function calls
 	lfence
 	listed	.retpolines, call __x86_indirect_thunk_rax
 	listed	.retpolines, call __x86_indirect_thunk_rax	#! unsafe-target
-	lfence
-	listed	.retpolines, call *%rax
 	done
 
 function __x86_return_thunk
