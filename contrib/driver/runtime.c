@@ -64,14 +64,30 @@ policy_covers (const struct policy *outer, const struct policy *inner)
          && (inner->mask || !has_masks);
 }
 
+static bool
+keeps_poison (const struct policy *policy)
+{
+  return rules_of (policy->mode.base)->guards & GUARD_POISON;
+}
+
 static void
 check_strength (const struct manifest *manifest, const struct command *command)
 {
-  if (policy_covers (&manifest->options.policy, &command->options.policy))
+  const struct policy *theirs = &manifest->options.policy;
+  const struct policy *ours = &command->options.policy;
+  bool is_covered = policy_covers (theirs, ours);
+  if (is_covered && (keeps_poison (theirs) || !keeps_poison (ours)))
     return;
   struct text_buffer built = { 0 }, wanted = { 0 };
-  describe (&manifest->options.policy, &built);
-  describe (&command->options.policy, &wanted);
+  describe (theirs, &built);
+  describe (ours, &wanted);
+
+  /* It would call main, and every callback, with no barrier (rule P6).  */
+  if (is_covered)
+    fail ("the runtime '%s' (%s) does not hand the poison to the code of this "
+          "command (%s); give the runtime's mode, or build a runtime in this "
+          "one with seses-runtime",
+          command->runtime, buffer_text (&built), buffer_text (&wanted));
   fail ("the runtime '%s' (%s) is weaker than this command (%s); give the "
         "runtime's settings as --seses-KEY=VALUE, or build a stronger one "
         "with seses-runtime",
