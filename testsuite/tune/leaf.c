@@ -1,7 +1,8 @@
-/* A leaf too large for GCC's own limits is inlined, unless the user objects. */
-/* { dg-modes flow lvi "flow tune=off" "flow -Os" "flow -fno-inline-functions" } */
-/* { dg-final { scan-assembler {call\tmix} { target tune=off || -Os || -fno-inline-functions } } } */
-/* { dg-final { scan-assembler-not {call\tmix} { target !tune=off && !-Os && !-fno-inline-functions } } } */
+/* A leaf too large for GCC's own limits is inlined, unless the user objects or
+   its call runs no fence.  */
+/* { dg-modes flow lvi slh "flow tune=off" "flow -Os" "flow -fno-inline-functions" } */
+/* { dg-final { scan-assembler {call\tmix} { target slh || tune=off || -Os || -fno-inline-functions } } } */
+/* { dg-final { scan-assembler-not {call\tmix} { target !slh && !tune=off && !-Os && !-fno-inline-functions } } } */
 
 #define STEP(i) v[i] += (v[i + 1] ^ v[i + 2]) >> (i + 1);
 static void mix (unsigned long *v) { STEP (0) STEP (1) STEP (2) STEP (3) STEP (4) STEP (5) STEP (6) STEP (7) }

@@ -1,9 +1,9 @@
 /* A long straight loop is unrolled whole, unless an open condition follows it.
-   One ahead of it does no harm.  */
-/* { dg-modes "flow -O3" "full -O3" "flow -O3 tune=off" } */
+   One ahead of it does no harm.  The poison modes keep the loop.  */
+/* { dg-modes "flow -O3" "full -O3" "slh -O3" "flow -O3 tune=off" } */
 /* { dg-options "-fno-tree-vectorize" } */
-/* { dg-final { scan-assembler-times {\tjne} 1 { target !tune=off } } } */
-/* { dg-final { scan-assembler-times {\tjne} 2 { target tune=off } } } */
+/* { dg-final { scan-assembler-times {\tjne} 1 { target !tune=off && !slh } } } */
+/* { dg-final { scan-assembler-times {\tjne} 2 { target tune=off || slh } } } */
 
 #define MIX x ^= x >> 7; x += y; y ^= x << 9; y += x >> 3;
 #define ROUNDS for (int i = 0; i < 12; i++) { x += p[i]; MIX MIX MIX MIX MIX }

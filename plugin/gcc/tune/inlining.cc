@@ -3,7 +3,8 @@
    GCC's inliner has finished, this pass inlines more of the calls that it
    found a little too large.  Caller and callee must both have settled
    conditions, so every other function gets just the inlining that it gets
-   under tune=off.  */
+   under tune=off.  The poison modes get no more either: there a call runs no
+   fence, and each copy of a branch brings its updates along.  */
 
 #include "gcc/tune/conditions.h"
 #include "gcc/tune/tune.h"
@@ -185,7 +186,8 @@ inline_round (int *size, int64_t max_size)
   auto_vec<candidate> candidates;
   cgraph_node *node;
   FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node)
-    if (may_grow (node) && opt_for_fn (node->decl, flag_inline_functions))
+    if (may_grow (node) && opt_for_fn (node->decl, flag_inline_functions)
+        && !is_tuned_for_poison (node->decl))
       find_candidates (node, candidates);
   candidates.qsort (compare_candidates);
 

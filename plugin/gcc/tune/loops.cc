@@ -31,12 +31,19 @@ static const unsigned short do_not_unroll = 1;
 
 /* Below -O3 GCC unrolls only what shrinks, and no limit matters.  */
 static bool
-unrolls_more ()
+steers_unrolling ()
 {
   return is_tuned (current_function_decl) && TARGET_CMOVE
          && flag_cunroll_grow_size
          && !global_options_set.x_param_max_completely_peeled_insns
          && !global_options_set.x_param_max_peel_branches;
+}
+
+/* In the poison modes a branch is too cheap to be worth the room.  */
+static bool
+unrolls_more ()
+{
+  return steers_unrolling () && !is_tuned_for_poison (current_function_decl);
 }
 
 static bool
@@ -125,7 +132,7 @@ has_variable_count (class loop *loop)
 static bool
 keeps_short_loops ()
 {
-  return unrolls_more_in_whole_function () && !flag_unroll_loops;
+  return steers_unrolling () && may_reshape_function () && !flag_unroll_loops;
 }
 
 static unsigned
