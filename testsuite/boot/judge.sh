@@ -39,7 +39,7 @@ check_image() {
 has_return() {
   objdump --disassemble="$sample" --no-show-raw-insn "$1" |
     awk -F '\t' -v wanted="^($2)" '
-      $2 ~ /^(ret|jmp .*<__x86_return_thunk>)/ {
+      $2 ~ /^(ret|jmp .*_return_thunk>)/ {
         found += $2 ~ wanted
         bare += !(second_last ~ /^shlq +\$0x0,\(%rsp\)/ && last ~ /^lfence/)
       }

@@ -74,10 +74,10 @@ node_in_replacement (Builder *builder, uint64_t address)
 {
   const Variant *variant = builder->variant;
   const Image *image = &builder->program->image;
-  NodeId *slot = &builder->nodes[address - variant->other];
+  NodeId *slot = &builder->nodes[address - variant->other], known = *slot;
   Insn insn;
-  if (*slot)
-    return *slot;
+  if (known)
+    return known;
   if (address == variant->other_end)
     return *slot = add_fill (builder);
   if (!decode (image, code_section_at (image, address), address, &insn)

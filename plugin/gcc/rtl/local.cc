@@ -64,7 +64,7 @@ note_all_names (void *, void *)
   for (asm_node *node = symtab->first_asm_symbol (); node;
        node = next_toplevel_asm (node))
     note_names (toplevel_asm_text (node));
-  cgraph_node *node;
+  cgraph_node *node = NULL;
   FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node)
     if (function *body = DECL_STRUCT_FUNCTION (node->decl))
       if (body->cfg)
