@@ -52,11 +52,34 @@ is_system_instruction (const ZydisDecodedInstruction *info)
     }
 }
 
+/* New system instructions are made by putting a prefix on an old one of the
+   group 0f 01, as rmpquery is from rdpru.  Zydis ignores a prefix that it does
+   not know, and names the old one.  */
+static bool
+is_newer_than_decoder (const ZydisDecodedInstruction *info)
+{
+  if (info->opcode_map != ZYDIS_OPCODE_MAP_0F || info->opcode != 1
+      || info->raw.modrm.mod != 3)
+    return false;
+  for (unsigned i = 0; i < info->raw.prefix_count; i++)
+    if ((info->raw.prefixes[i].value | 1) == 0xf3
+        && info->raw.prefixes[i].type != ZYDIS_PREFIX_TYPE_MANDATORY)
+      return true;
+  return false;
+}
+
 SystemEffects
 system_effects (const ZydisDecodedInstruction *info,
                 const ZydisDecodedOperand *operands)
 {
   SystemEffects usual = { .has_sensitive_inputs = true, .is_source = true };
+  SystemEffects unknown = usual;
+  unknown.hidden_inputs = GENERAL_REGS;
+  unknown.hidden_results = (GENERAL_REGS & ALL_BUT_SP) | FLAG_REGS;
+
+  /* vmmcall with a prefix is vmgexit, which is a hypercall too.  */
+  if (is_newer_than_decoder (info) && info->mnemonic != ZYDIS_MNEMONIC_VMMCALL)
+    return unknown;
   switch (info->mnemonic)
     {
     /* Other code runs, and has to distrust its inputs like any entry.  A
@@ -94,6 +117,19 @@ system_effects (const ZydisDecodedInstruction *info,
       usual.hidden_inputs = BX;
       return usual;
     case ZYDIS_MNEMONIC_MONITORX:
+      return usual;
+    case ZYDIS_MNEMONIC_SLWPCB:
+      return (SystemEffects){ .is_source = true };
+    case ZYDIS_MNEMONIC_SEAMOPS:
+      return unknown;
+
+    /* Lightweight profiling reads and writes memory.  Zydis takes the first
+       operand of these for a result.  */
+    case ZYDIS_MNEMONIC_LLWPCB:
+    case ZYDIS_MNEMONIC_LWPINS:
+    case ZYDIS_MNEMONIC_LWPVAL:
+      usual.hidden_inputs
+          = REG_BIT (ZydisRegisterGetId (operands[0].reg.value));
       return usual;
 
       /* %ecx chooses between two registers at most.  */

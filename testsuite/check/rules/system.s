@@ -58,6 +58,12 @@ function privileged
 	lfence
 	vmread	%rax, %rbx
 	incb	(%rbx)			#! unsafe-address
+	with	rdx, nop
+	repz; rdpru			#! unsafe-operand
+	with	r8, nop
+	seamops				#! unsafe-operand
+	with	rdi, nop
+	llwpcb	%rdi			#! unsafe-operand
 	with	rcx, nop
 	sysretq				#! unsafe-operand
 
