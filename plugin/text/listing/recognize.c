@@ -214,7 +214,8 @@ recognize_instruction (const struct item_finder *finder, size_t index)
   follow_relocations (finder, &item);
   item.names_return_thunk = names_return_thunk (instruction);
   if (!listing->fragment->has_own_thunks
-      && (listing->fragment->author != BY_COMPILER || item.names_return_thunk))
+      && (listing->fragment->author != BY_COMPILER
+          || returns_by_thunk (instruction)))
     see_through_thunk (&listing->context->mnemonics,
                        &listing->statements[index].dialect,
                        listing->fragment->policy.cfi, instruction);

@@ -46,6 +46,13 @@ names_return_thunk (const struct instruction *instruction)
          && slice_is (target_name (instruction), RETURN_THUNK);
 }
 
+bool
+returns_by_thunk (const struct instruction *instruction)
+{
+  return names_return_thunk (instruction)
+         || slice_starts (target_name (instruction), RETURN_THUNK "_");
+}
+
 /* The text that a transfer to NAME stands for, or null.  */
 static const char *
 indirect_branch_for (struct slice name, bool is_call)
