@@ -59,6 +59,20 @@ is_called_only_from_poison (cgraph_node *node, const policy &own)
   return true;
 }
 
+/* Such a label may end up at the very start, and a pointer then holds the
+   function's own address.  */
+static bool
+has_held_label ()
+{
+  basic_block block;
+  FOR_EACH_BB_FN (block, cfun)
+    for (gimple_stmt_iterator at = gsi_start_bb (block);
+         !gsi_end_p (at) && is_a<glabel *> (gsi_stmt (at)); gsi_next (&at))
+      if (FORCED_LABEL (gimple_label_label (as_a<glabel *> (gsi_stmt (at)))))
+        return true;
+  return false;
+}
+
 /* -fipa-ra is off wherever a function may be replaced or hooked.  */
 static bool
 may_take_register ()
@@ -74,6 +88,7 @@ may_take_register ()
                                DECL_ATTRIBUTES (decl))
          && !flag_patchable_function_entry && !profile_flag
          && !flag_force_indirect_call && !has_large_code_model ()
+         && !has_held_label ()
          && is_called_only_from_poison (node, policy_of (decl));
 }
 
