@@ -299,6 +299,7 @@ poison_after (const Program *program, const Insn *insn, Poison before)
   if (is_barrier (insn))
     return (Poison){ .current = ALL_REGISTERS,
                      .carriers = ALL_REGISTERS,
+                     .masked = before.masked & ~written,
                      .ones = before.ones & ~written,
                      .is_behind_barrier = true,
                      .is_reached = true };

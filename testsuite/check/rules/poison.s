@@ -137,6 +137,13 @@ function never_read
 	incb	(%rax)			#! unsafe-address
 1:	done
 
+	start	masked_ahead_of_a_barrier
+	or	%r11, %rdi
+	lfence
+	mov	(%rdi), %rax
+	incb	(%rax)
+	done
+
 	start	frame_pointer
 	mov	%rsp, %rbp
 	or	%r11, %rbp
