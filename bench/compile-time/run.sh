@@ -56,7 +56,7 @@ measure ()
 {
   plain=$(profile "$2")
   instructions=$(grep -c '^	[a-z]' "$work/out.s")
-  for mode in full flow lvi; do
+  for mode in full flow lvi slh slh-strong; do
     hardened=$(profile "$2" -fplugin="$plugin" -fplugin-arg-seses-mode=$mode)
     printf '%s,%s,%s,' "$1" "$instructions" $mode
     echo "$plain $hardened" | awk '{
