@@ -90,6 +90,11 @@ proc variants::obstacle {settings variant} {
         && ![string match *-mlfence-* [run as --help]]} {
         return "GNU as is older than 2.35"
     }
+    if {[string match *-ssbd [dict get $variant name]]
+        && [regexp -line {^Speculation_Store_Bypass:\s+vulnerable$} \
+                [read_file /proc/self/status]]} {
+        return "this machine cannot disable store bypass"
+    }
 }
 
 # The variants that the user asked for, or else those that match DEFAULT.
