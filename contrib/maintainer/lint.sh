@@ -16,7 +16,8 @@ status=0
 code() {
   find "$@" -type f \( -name '*.[ch]' -o -name '*.cc' \) \
     \( ! -path 'testsuite/*' -o -path 'testsuite/unit/*' \
-    -o -path 'testsuite/fuzz/*' \) | sort
+    -o -path 'testsuite/fuzz/*' -o -path 'testsuite/boot/*' \
+    -o -path 'testsuite/patching/support/*' \) | sort
 }
 
 scripts() {

@@ -64,8 +64,8 @@ note_all_names (void *, void *)
   for (asm_node *node = symtab->first_asm_symbol (); node;
        node = next_toplevel_asm (node))
     note_names (toplevel_asm_text (node));
-  cgraph_node *node = NULL;
-  FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node)
+  for (cgraph_node *node = symtab->first_function_with_gimple_body (); node;
+       node = symtab->next_function_with_gimple_body (node))
     if (function *body = DECL_STRUCT_FUNCTION (node->decl))
       if (body->cfg)
         note_names_in_body (body);

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Built without the plugin.  It stops where a kernel would.  */
 
 #include "boot.h"
@@ -34,7 +35,7 @@ extern const struct jump_label __start_switches[] __attribute__ ((weak));
 extern const struct jump_label __stop_switches[] __attribute__ ((weak));
 void __x86_return_thunk (void);
 
-__asm__ (".globl __x86_return_thunk; __x86_return_thunk: ret");
+__asm__(".globl __x86_return_thunk; __x86_return_thunk: ret");
 
 /* The place that the distance at FIELD leads to.  */
 static uint8_t *
@@ -92,10 +93,10 @@ apply_swap (const struct swap *swap)
 void
 boot (void)
 {
-  for (const struct swap *swap = __start_swaps; swap < __stop_swaps; swap++)
+  for (const struct swap *swap = __start_swaps; swap != __stop_swaps; swap++)
     apply_swap (swap);
   for (const struct jump_label *label = __start_switches;
-       label < __stop_switches; label++)
+       label != __stop_switches; label++)
     {
       uint8_t *site = writable (place_at (&label->site));
       assert (memcmp (site, "\x0f\x1f\x44\x00\x00", BRANCH_BYTES) == 0);

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* A kernel's patching, for an ordinary process.  */
 
 #ifndef BOOT_H
