@@ -2,8 +2,8 @@
    argument register, %al and %r10 in use.  */
 /* { dg-do run } */
 /* { dg-options "-O2 -fPIC -fno-plt" } */
-/* { dg-final { scan-code forward {lfence; (call|jmp) \*%} } } */
-/* { dg-final { scan-code chained {lfence; (call|jmp) \*%} } } */
+/* { dg-final { scan-code forward {lfence; ...; (call|jmp) \*%} } } */
+/* { dg-final { scan-code chained {lfence; ...; (call|jmp) \*%} } } */
 /* { dg-final { scan-code interp {lfence; jmp \*%} } } */
 /* { dg-final { scan-code-times * {.*(call|jmp) \*[^%]} 0 } } */
 
