@@ -297,6 +297,28 @@ enter_text (struct item_finder *finder)
     }
 }
 
+/* Whether a wrong path may run off the end here, into code that counts on the
+   poison (rule P6).  The first part of an asm mostly goes on in its function.
+ */
+static bool
+must_hand_over (const struct item_finder *finder, bool is_first)
+{
+  const struct listing *listing = finder->listing;
+  if (!is_poison_level (listing->fragment->policy.mode.base)
+      || listing->fragment->author == BY_COMPILER)
+    return false;
+  size_t last = listing->item_count;
+  while (last && listing->items[last - 1].kind == ITEM_PLACE)
+    last--;
+  if (last <= finder->part->first_item)
+    return false;
+  const struct item *item = &listing->items[last - 1];
+  return item->kind == ITEM_INSTRUCTION
+         && falls_through (&item->instruction.facts)
+         && (!is_first || listing->machine_code
+             || item->instruction.facts.control == CONTROL_CALL);
+}
+
 static void
 leave_part (struct item_finder *finder, bool is_first)
 {
@@ -311,6 +333,9 @@ leave_part (struct item_finder *finder, bool is_first)
         = CELL_BIT (CELL_RSP) | (is_first ? listing->fragment->exit_safe : 0);
   if (!facts->sensitive)
     facts->traits |= INSN_PINNED;
+  else if (finder->reachability > REACHED_PERHAPS
+           && must_hand_over (finder, is_first))
+    facts->sensitive |= CELL_BIT (CELL_HANDOVER);
   finder->is_frozen = false;
   add_item (finder, item);
 }
