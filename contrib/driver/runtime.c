@@ -64,19 +64,15 @@ policy_covers (const struct policy *outer, const struct policy *inner)
          && (inner->mask || !has_masks);
 }
 
-static bool
-keeps_poison (const struct policy *policy)
-{
-  return rules_of (policy->mode.base)->guards & GUARD_POISON;
-}
-
 static void
 check_strength (const struct manifest *manifest, const struct command *command)
 {
   const struct policy *theirs = &manifest->options.policy;
   const struct policy *ours = &command->options.policy;
   bool is_covered = policy_covers (theirs, ours);
-  if (is_covered && (keeps_poison (theirs) || !keeps_poison (ours)))
+  if (is_covered
+      && (is_poison_level (theirs->mode.base)
+          || !is_poison_level (ours->mode.base)))
     return;
   struct text_buffer built = { 0 }, wanted = { 0 };
   describe (theirs, &built);
