@@ -135,6 +135,7 @@ checker_sources = \
   contrib/check/x86/effects.h \
   contrib/check/x86/operation.c \
   contrib/check/x86/operation.h \
+  contrib/check/x86/registers.c \
   contrib/check/x86/registers.h \
   contrib/check/x86/system.c \
   contrib/check/x86/system.h

@@ -33,9 +33,6 @@ typedef struct
 
 Effects effects_of (const Decoded *decoded);
 
-/* Empty for a register that is not tracked.  */
-RegSet register_bit (ZydisRegister reg);
-
 /* Such as "%rax" or "ZF".  The caller frees it.  */
 char *register_name (unsigned regno, bool long_mode);
 

@@ -6,6 +6,8 @@
 
 #include "support.h"
 
+#include <Zydis/Zydis.h>
+
 typedef uint64_t RegSet;
 
 enum
@@ -51,5 +53,8 @@ first_regno (RegSet regs)
 {
   return __builtin_ctzll (regs);
 }
+
+/* Empty for a register that is not tracked.  */
+RegSet register_bit (ZydisRegister reg);
 
 #endif

@@ -128,8 +128,7 @@ system_effects (const ZydisDecodedInstruction *info,
     case ZYDIS_MNEMONIC_LLWPCB:
     case ZYDIS_MNEMONIC_LWPINS:
     case ZYDIS_MNEMONIC_LWPVAL:
-      usual.hidden_inputs
-          = REG_BIT (ZydisRegisterGetId (operands[0].reg.value));
+      usual.hidden_inputs = register_bit (operands[0].reg.value);
       return usual;
 
       /* %ecx chooses between two registers at most.  */
