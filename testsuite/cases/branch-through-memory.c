@@ -4,6 +4,8 @@
 /* { dg-options "-O2 -fPIC -fno-plt" } */
 /* { dg-final { scan-code forward {lfence; ...; (call|jmp) \*%} } } */
 /* { dg-final { scan-code chained {lfence; ...; (call|jmp) \*%} } } */
+/* { dg-final { scan-code forward {lfence; (call|jmp) \*%} { target gcc==12 } } } */
+/* { dg-final { scan-code chained {lfence; (call|jmp) \*%} { target gcc==12 } } } */
 /* { dg-final { scan-code interp {lfence; jmp \*%} } } */
 /* { dg-final { scan-code-times * {.*(call|jmp) \*[^%]} 0 } } */
 
