@@ -17,7 +17,7 @@
 #include <string.h>
 
 /* About what the graph takes.  */
-#define MEMORY_PER_CODE_BYTE 32
+#define MEMORY_PER_CODE_BYTE 22
 
 typedef enum
 {

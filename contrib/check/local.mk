@@ -79,6 +79,8 @@ checker_sources = \
   contrib/check/graph/program.c \
   contrib/check/graph/program.h \
   contrib/check/graph/stages.h \
+  contrib/check/graph/starts.c \
+  contrib/check/graph/starts.h \
   contrib/check/indirect/boundaries.c \
   contrib/check/indirect/hold.c \
   contrib/check/indirect/indirect.c \
@@ -189,6 +191,8 @@ checker_sources = \
   contrib/check/x86/effects.h \
   contrib/check/x86/operation.c \
   contrib/check/x86/operation.h \
+  contrib/check/x86/pool.c \
+  contrib/check/x86/pool.h \
   contrib/check/x86/registers.c \
   contrib/check/x86/registers.h \
   contrib/check/x86/system.c \

@@ -95,36 +95,42 @@ address_of (const void *items, size_t index, size_t size)
   return address;
 }
 
-typedef struct
-{
-  uint64_t address;
-  size_t index;
-} SortKey;
-
 static int
-compare_keys (const void *left, const void *right)
+compare_places (const void *left, const void *right)
 {
-  const SortKey *a = left, *b = right;
-  if (a->address != b->address)
-    return a->address < b->address ? -1 : 1;
-  return (a->index > b->index) - (a->index < b->index);
+  const char *a = *(char *const *)left, *b = *(char *const *)right;
+  uint64_t first = address_of (a, 0, 0), second = address_of (b, 0, 0);
+  return first != second ? (first > second) - (first < second)
+                         : (a > b) - (a < b);
 }
 
+/* The items can be most of the memory, so they are moved in place, along each
+   cycle of the permutation.  */
 void
 sort_by_address (void *items, size_t count, size_t size)
 {
   if (count < 2)
     return;
-  SortKey *keys = allocate_zeroed (count, sizeof *keys);
+  char *first = items, *spare = allocate_zeroed (1, size);
+  char **sources = allocate_zeroed (count, sizeof *sources);
   for (size_t i = 0; i < count; i++)
-    keys[i] = (SortKey){ address_of (items, i, size), i };
-  qsort (keys, count, sizeof *keys, compare_keys);
+    sources[i] = first + i * size;
+  qsort (sources, count, sizeof *sources, compare_places);
 
-  char *unsorted = duplicate (items, count * size);
   for (size_t i = 0; i < count; i++)
-    memcpy ((char *)items + i * size, unsorted + keys[i].index * size, size);
-  free (unsorted);
-  free (keys);
+    {
+      char *start = first + i * size;
+      memcpy (spare, start, size);
+      for (size_t at = i; sources[at];)
+        {
+          char *source = sources[at];
+          memcpy (first + at * size, source == start ? spare : source, size);
+          sources[at] = NULL;
+          at = (source - first) / size;
+        }
+    }
+  free (sources);
+  free (spare);
 }
 
 size_t

@@ -19,50 +19,45 @@ typedef struct
 {
   const Program *program;
   const Backward *problem;
-  RegSet *before, *after, *callee;
+  RegSet *before;
   bool *is_queued;
   VECTOR (Call) calls; /* By callee.  */
   VECTOR (NodeId) queue;
 } Worklist;
 
 static void
-add_to (Worklist *work, RegSet *sets, NodeId id, RegSet more)
+add_to (Worklist *work, NodeId id, RegSet more)
 {
-  if (!(more & ~sets[id]))
+  if (!(more & ~work->before[id]))
     return;
-  sets[id] |= more;
+  work->before[id] |= more;
   if (!work->is_queued[id])
     PUSH (work->queue, id);
   work->is_queued[id] = true;
 }
 
 static void
-tell_callers (Worklist *work, NodeId callee)
+pass_through (Worklist *work, NodeId id, RegSet after, RegSet callee)
 {
-  const Call *calls = work->calls.items;
-  for (size_t i = COUNT_UP_TO (work->calls, callee);
-       i && calls[i - 1].callee == callee; i--)
-    add_to (work, work->callee, calls[i - 1].caller, work->before[callee]);
+  add_to (work, id,
+          work->problem->before (work->problem->context, id, after, callee));
 }
 
+/* The set before the node has grown.  */
 static void
-update (Worklist *work, NodeId id)
+pass_back (Worklist *work, NodeId id)
 {
   const Program *program = work->program;
-  RegSet set = work->problem->before (work->problem->context, id,
-                                      work->after[id], work->callee[id]);
-  if (!(set & ~work->before[id]))
-    return;
-  work->before[id] |= set;
+  const Call *calls = work->calls.items;
+  RegSet set = work->before[id];
   FOR_EACH_EDGE_IN (edge, program, id)
-    add_to (work, work->after, edge->from, set);
-  if (node (program, id)->entry == ENTRY_FUNCTION)
-    tell_callers (work, id);
-  if (node (program, id)->is_held && set & ~work->before[ANY_HELD])
-    {
-      work->before[ANY_HELD] |= set;
-      tell_callers (work, ANY_HELD);
-    }
+    pass_through (work, edge->from, set, 0);
+  if (id == ANY_HELD || node (program, id)->entry == ENTRY_FUNCTION)
+    for (size_t i = COUNT_UP_TO (work->calls, id);
+         i && calls[i - 1].callee == id; i--)
+      pass_through (work, calls[i - 1].caller, 0, set);
+  if (node (program, id)->is_held)
+    add_to (work, ANY_HELD, set);
 }
 
 RegSet *
@@ -72,29 +67,26 @@ solve_backward (const Program *program, const Backward *problem)
   Worklist work = { .program = program,
                     .problem = problem,
                     .before = allocate_zeroed (count, sizeof (RegSet)),
-                    .after = allocate_zeroed (count, sizeof (RegSet)),
-                    .callee = allocate_zeroed (count, sizeof (RegSet)),
                     .is_queued = allocate_zeroed (count, sizeof (bool)) };
   FOR_EACH_NODE (id, program)
-    {
-      PUSH (work.queue, id);
-      work.is_queued[id] = true;
-      if (!reaches_callee (program, id))
-        continue;
-      uint64_t address = callee_address (program, id);
-      if (!address || node_at (program, address))
-        PUSH (work.calls,
-              (Call){ address ? node_at (program, address) : ANY_HELD, id });
-    }
+    if (reaches_callee (program, id))
+      {
+        uint64_t address = callee_address (program, id);
+        if (!address || node_at (program, address))
+          PUSH (work.calls,
+                (Call){ address ? node_at (program, address) : ANY_HELD, id });
+      }
   SORT (work.calls);
-  while (work.queue.count)
+  FOR_EACH_NODE (first, program)
     {
-      NodeId id = POP (work.queue);
-      work.is_queued[id] = false;
-      update (&work, id);
+      pass_through (&work, first, 0, 0);
+      while (work.queue.count)
+        {
+          NodeId id = POP (work.queue);
+          work.is_queued[id] = false;
+          pass_back (&work, id);
+        }
     }
-  free (work.after);
-  free (work.callee);
   free (work.is_queued);
   free (work.calls.items);
   free (work.queue.items);

@@ -8,8 +8,9 @@
 
 typedef struct
 {
-  /* The set before the node, from the union of the sets before its successors,
-     and the set at the entry of its callee if that is in this file.  */
+  /* The set before the node, from the set before a successor, or the set at
+     the entry of its callee if that is in this file.  It is asked for one at a
+     time, so the answer for a union must be the union of the answers.  */
   RegSet (*before) (const void *context, NodeId id, RegSet after,
                     RegSet callee);
   const void *context;

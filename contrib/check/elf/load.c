@@ -307,7 +307,8 @@ image_close (Image *image)
   free (image->debug);
   elf_end (image->elf);
   FOR_EACH (section, image->sections)
-    free (section->bytes);
+    if (section->bytes != section->original)
+      free (section->bytes);
   free (image->sections.items);
   free (image->mapped.items);
   free (image->symbols.items);

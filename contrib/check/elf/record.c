@@ -333,7 +333,7 @@ replacement_at (const Record *record, uint64_t address)
 }
 
 const char *
-gap_name (const Span *gap)
+gap_name (unsigned kind)
 {
   static const char *const names[] = { "data",
                                        "code written as bytes",
@@ -346,5 +346,5 @@ gap_name (const Span *gap)
                                        "unhardened assembly file",
                                        "patch site",
                                        "code of another size" };
-  return gap->kind < COUNT_OF (names) ? names[gap->kind] : "other";
+  return kind < COUNT_OF (names) ? names[kind] : "other";
 }

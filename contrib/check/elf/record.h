@@ -93,6 +93,6 @@ bool is_site (const Record *record, uint64_t address);
 const Span *patch_site_at (const Record *record, uint64_t address);
 const Span *replacement_at (const Record *record, uint64_t address);
 
-const char *gap_name (const Span *gap);
+const char *gap_name (unsigned kind);
 
 #endif

@@ -203,7 +203,8 @@ apply_static (Image *image, const Relocation *relocation)
            && !(howto->subject == OF_SLOT && !image->long_mode
                 && is_lone_displacement (relocation)))
     value -= image->got;
-  store (relocation->target->bytes + relocation->offset, howto->size, value);
+  store (bytes_to_relocate (image, relocation->target) + relocation->offset,
+         howto->size, value);
   return true;
 }
 
@@ -253,8 +254,8 @@ apply_dynamic (Image *image, const Relocation *relocation)
   else if (type != R_X86_64_JUMP_SLOT || code_section_at (image, value))
     note_pointer (image, place, value);
   /* What a resolver returns is not known.  */
-  store (relocation->target->bytes + relocation->offset, size,
-         is_resolver ? 0 : value);
+  store (bytes_to_relocate (image, relocation->target) + relocation->offset,
+         size, is_resolver ? 0 : value);
 }
 
 static bool

@@ -121,6 +121,17 @@ section_load (Image *image, Section *section, Error *error)
     return damaged_elf (error, "cannot read a section");
   section->original = data->d_buf;
   section->size = data->d_size;
-  data->d_buf = section->bytes = duplicate (data->d_buf, data->d_size);
+  section->bytes = data->d_buf;
   return true;
+}
+
+uint8_t *
+bytes_to_relocate (Image *image, const Section *target)
+{
+  size_t index = target - image->sections.items;
+  Section *section = &image->sections.items[index];
+  if (section->bytes == section->original)
+    section_data (image, index)->d_buf = section->bytes
+        = duplicate (section->original, section->size);
+  return section->bytes;
 }

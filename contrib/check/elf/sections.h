@@ -10,9 +10,12 @@
 bool read_sections (Image *image, size_t file_size, Error *error);
 bool has_contents (const GElf_Shdr *header);
 
-/* Gives the section bytes of its own, decompressed, which libelf hands out
-   from then on.  */
+/* Gives the section its bytes, decompressed.  */
 bool section_load (Image *image, Section *section, Error *error);
+
+/* A copy of the bytes of TARGET, which is loaded, to write to.  The section
+   and libelf hand it out from then on.  */
+uint8_t *bytes_to_relocate (Image *image, const Section *target);
 
 /* Fails if SIZE is more code than one file may hold.  */
 bool check_code_size (uint64_t size, Error *error);

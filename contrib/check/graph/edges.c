@@ -47,7 +47,7 @@ link_branch_edge (Program *program, NodeId branch, NodeId first, uint8_t wrong)
         break;
       if (is_mask)
         {
-          masked |= insn->effects.results;
+          masked |= effects_of (insn)->results;
           landing = id;
         }
     }
@@ -95,7 +95,7 @@ link_landing_pads (Program *program)
       for (; address - site->address < site->size && address < function->end;
            done = ++address)
         {
-          NodeId id = program->starts[byte_index (function, address)];
+          NodeId id = node_at (program, address);
           if (id)
             add_edge (program, id, pad, EDGE_UNWIND, 0);
         }

@@ -21,6 +21,12 @@ kinds_at (const Program *program, const Function *function, uint64_t address)
 }
 
 static bool
+has_node (const Program *program, const Function *function, uint64_t address)
+{
+  return is_start (&program->starts, byte_index (function, address));
+}
+
+static bool
 is_data (const Program *program, uint64_t address)
 {
   const Function *function = function_at (program, address);
@@ -74,7 +80,7 @@ make_node (Program *program, Function *function, uint64_t address)
       cannot_tell (program, function, address, FINDING_UNKNOWN_TARGET);
       return 0;
     }
-  bool decoded = decode (&program->image, function->section, address, &insn);
+  bool decoded = decode_at (program, address, &insn);
   if (memchr (kinds, BYTE_DATA, decoded ? insn.length : 1))
     cannot_tell (program, function, address, FINDING_RUNS_INTO_DATA);
   else if (!decoded || insn_end (&insn) > function->end)
@@ -82,8 +88,8 @@ make_node (Program *program, Function *function, uint64_t address)
   else
     {
       memset (kinds, BYTE_INSTRUCTION, insn.length);
-      return program->starts[byte_index (function, address)]
-             = add_node (program, function, insn);
+      mark_start (&program->starts, byte_index (function, address));
+      return add_node (program, function, insn);
     }
   return 0;
 }
@@ -93,7 +99,7 @@ explore_line (Explorer *explorer, uint64_t address)
 {
   Program *program = explorer->program;
   Function *function = function_at (program, address);
-  while (!program->starts[byte_index (function, address)])
+  while (!has_node (program, function, address))
     {
       NodeId id = make_node (program, function, address);
       if (!id)
@@ -140,19 +146,18 @@ sweep (Program *program, const Function *function, uint64_t address,
       uint64_t zeros = zero_padding (program, function, address, end);
       if (zeros)
         {
-          if (explorer && !node_at (program, address))
+          if (explorer && !has_node (program, function, address))
             memset (kinds_at (program, function, address), BYTE_PADDING,
                     zeros);
           address += zeros;
         }
-      else if (!decode (&program->image, function->section, address, &insn)
-               || insn_end (&insn) > end)
+      else if (!decode_at (program, address, &insn) || insn_end (&insn) > end)
         break;
       else
         {
           /* Padding does not run on into the zeros or data after it.  */
           uint64_t next = insn_end (&insn);
-          if (explorer && !node_at (program, address))
+          if (explorer && !has_node (program, function, address))
             {
               if (insn.kind == INSN_NOP || insn.kind == INSN_BREAKPOINT)
                 make_node (program, function_at (program, address), address);
@@ -317,6 +322,12 @@ find_instructions (Program *program)
   program->first_swept = program->nodes.count;
   FOR_EACH (function, program->functions)
     explain_rest (&explorer, function);
+  number_starts (&program->starts);
+  FOR_EACH_NODE (id, program)
+    set_node_of_byte (&program->starts,
+                      byte_index (function_of (program, id),
+                                  node (program, id)->insn.address),
+                      id);
   mark_padding (program, program->first_swept);
   relabel_other_sizes (program, BYTE_OTHER_SIZE, BYTE_UNEXPLAINED);
   free (explorer.pending.items);

@@ -25,12 +25,11 @@ node_behind (const Program *program, const Function *function)
 }
 
 static void
-add_fall_off (Program *program, NodeId from, NodeId to, EdgeKind kind)
+fall_off (Program *program, NodeId from, NodeId to, EdgeKind kind)
 {
   if (node (program, from)->insn.kind == INSN_BRANCH)
     kind = EDGE_PREDICTED;
-  add_edge (program, from, to, kind, 0);
-  program->edges.items[program->edges.count - 1].falls_off = true;
+  add_fall_off (program, from, to, kind);
 }
 
 static void
@@ -44,13 +43,13 @@ link_fall_offs_of (Program *program, const Function *function)
       const Insn *insn = &node (program, id)->insn;
       if (is_direct_jump (insn) && insn->target == function->end
           && !direct_target (program, id))
-        add_fall_off (program, id, behind, EDGE_JUMP);
+        fall_off (program, id, behind, EDGE_JUMP);
       if (insn_end (insn) != function->end)
         continue;
       if (is_call (insn))
-        add_fall_off (program, id, behind, EDGE_RETURN);
+        fall_off (program, id, behind, EDGE_RETURN);
       else if (must_continue (insn))
-        add_fall_off (program, id, behind, EDGE_NEXT);
+        fall_off (program, id, behind, EDGE_NEXT);
     }
 }
 

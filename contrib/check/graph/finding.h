@@ -6,7 +6,7 @@
 
 #include "support.h"
 
-typedef enum
+typedef enum __attribute__ ((packed))
 {
   FINDING_UNSAFE_ADDRESS,
   FINDING_UNSAFE_CONDITION,
@@ -45,7 +45,7 @@ typedef enum
 } FindingKind;
 
 /* What made an operand unsafe.  */
-typedef enum
+typedef enum __attribute__ ((packed))
 {
   CAUSE_NONE,
   CAUSE_ENTRY,
@@ -68,21 +68,21 @@ typedef struct
 
 typedef struct
 {
-  CauseKind kind;
   uint64_t address;
   uint32_t last_step; /* Zero if no instruction hands the value on.  */
+  CauseKind kind;
 } Cause;
 
 typedef struct
 {
   uint64_t address;
-  FindingKind kind;
-  uint32_t function;
-  unsigned regno; /* The unsafe register, if there is a cause.  */
-  Cause cause;
-  const char *reported_gap; /* With FINDING_REPORTED_GAP.  */
-  FindingKind rule;     /* With FINDING_PATCH_SITE, the one that is broken.  */
   uint64_t replacement; /* The instruction, if it is patched in at ADDRESS.  */
+  Cause cause;
+  uint32_t function;
+  FindingKind kind;
+  FindingKind rule; /* With FINDING_PATCH_SITE, the one that is broken.  */
+  uint8_t regno;    /* The unsafe register, if there is a cause.  */
+  uint8_t gap;      /* With FINDING_REPORTED_GAP, the kind of its span.  */
 } Finding;
 
 unsigned count_finding_kinds (void);

@@ -24,9 +24,17 @@ node_at (const Program *program, uint64_t address)
 {
   const Section *section = code_section_at (&program->image, address);
   return section
-             ? program
-                   ->starts[section->code_offset + address - section->address]
+             ? node_of_byte (&program->starts,
+                             section->code_offset + address - section->address)
              : 0;
+}
+
+bool
+decode_at (const Program *program, uint64_t address, Insn *insn)
+{
+  const Section *section = code_section_at (&program->image, address);
+  return section
+         && decode (program->pool, &program->image, section, address, insn);
 }
 
 ByteKind
@@ -49,11 +57,8 @@ NodeId
 next_node (const Program *program, const Function *function, uint64_t address)
 {
   for (; address < function->end; address++)
-    {
-      NodeId id = program->starts[byte_index (function, address)];
-      if (id)
-        return id;
-    }
+    if (is_start (&program->starts, byte_index (function, address)))
+      return node_of_byte (&program->starts, byte_index (function, address));
   return 0;
 }
 
@@ -75,12 +80,34 @@ is_table_field (const Program *program, uint64_t place, unsigned size)
   return count && place < patches->fields.items[count - 1].end;
 }
 
+static const Effects no_effects;
+static const Operation no_operation = { .effects = &no_effects };
+
 NodeId
 add_node (Program *program, const Function *function, Insn insn)
 {
+  if (!insn.operation)
+    insn.operation = &no_operation;
   PUSH (program->nodes,
         (Node){ insn, .function = function - program->functions.items });
   return program->nodes.count - 1;
+}
+
+void
+set_effects (Program *program, NodeId id, Effects effects)
+{
+  Insn *insn = &node (program, id)->insn;
+  insn->operation = pooled (program->pool, *insn->operation, effects);
+}
+
+static void
+list_edge (Program *program, Edge edge)
+{
+  Node *source = node (program, edge.from), *target = node (program, edge.to);
+  edge.next_out = source->first_out;
+  edge.next_in = target->first_in;
+  PUSH (program->edges, edge);
+  source->first_out = target->first_in = program->edges.count - 1;
 }
 
 void
@@ -88,9 +115,31 @@ add_edge (Program *program, NodeId from, NodeId to, EdgeKind kind,
           uint16_t masked)
 {
   Node *source = node (program, from), *target = node (program, to);
-  PUSH (program->edges, (Edge){ from, to, source->first_out, target->first_in,
-                                masked, .kind = kind });
-  source->first_out = target->first_in = program->edges.count - 1;
+  if (kind == EDGE_NEXT && to == from + 1 && source->insn.length
+      && source->function == target->function)
+    source->runs_on = target->is_run_into = true;
+  else
+    list_edge (program, (Edge){ from, to, .masked = masked, .kind = kind });
+}
+
+void
+add_fall_off (Program *program, NodeId from, NodeId to, EdgeKind kind)
+{
+  list_edge (program, (Edge){ from, to, .kind = kind, .falls_off = true });
+}
+
+Edge
+only_edge_out (const Program *program, NodeId id)
+{
+  Edge edge = first_edge_out (program, id);
+  return edge.next_out ? (Edge){ 0 } : edge;
+}
+
+Edge
+only_edge_in (const Program *program, NodeId id)
+{
+  Edge edge = first_edge_in (program, id);
+  return edge.next_in ? (Edge){ 0 } : edge;
 }
 
 void
@@ -199,9 +248,10 @@ program_open (Program *program, char *bytes, size_t size, Error *error)
       || !unwind_read (&program->unwind, image, error))
     return false;
 
-  program->starts = allocate_zeroed (image->code_size, sizeof (NodeId));
+  program->pool = pool_new ();
+  program->starts = starts_new (image->code_size);
   program->byte_kinds = allocate_zeroed (image->code_size, sizeof (ByteKind));
-  PUSH (program->nodes, (Node){ 0 });
+  PUSH (program->nodes, (Node){ .insn.operation = &no_operation });
   PUSH (program->edges, (Edge){ 0 });
   return true;
 }
@@ -213,7 +263,8 @@ program_free (Program *program)
   free (program->nodes.items);
   free (program->edges.items);
   free (program->summaries.items);
-  free (program->starts);
+  pool_free (program->pool);
+  starts_free (&program->starts);
   free (program->byte_kinds);
   free (program->findings.items);
   free (program->steps.items);

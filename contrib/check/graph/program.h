@@ -11,6 +11,7 @@
 #include "x86/decode.h"
 #include "graph/finding.h"
 #include "graph/patches.h"
+#include "graph/starts.h"
 #include "elf/record.h"
 #include "elf/unwind.h"
 
@@ -49,9 +50,6 @@ typedef struct
   bool has_outside_callers; /* Other files can name it, and must comply.  */
 } Function;
 
-/* Nodes and edges are numbered from 1, so that 0 can mean none.  */
-typedef uint32_t NodeId, EdgeId;
-
 /* How control can reach a node other than by its edges.  */
 typedef enum __attribute__ ((packed))
 {
@@ -68,9 +66,12 @@ typedef struct
   uint32_t function;
   EdgeId first_out, first_in;
   EntryKind entry;
-  bool is_padding;  /* Harmless if nothing is known to reach it.  */
-  bool is_bypassed; /* Part of a run of masks that an edge stands for.  */
-  bool is_held : 1; /* An entry whose address the file holds.  */
+  /* Most edges are an EDGE_NEXT to the node of the next number.  These two
+     stand for such an edge, at either end, and it is in no list.  */
+  bool runs_on : 1, is_run_into : 1;
+  bool is_padding : 1;  /* Harmless if nothing is known to reach it.  */
+  bool is_bypassed : 1; /* Part of a run of masks that an edge stands for.  */
+  bool is_held : 1;     /* An entry whose address the file holds.  */
   bool is_surely_held : 1; /* And not by a number that may be chance.  */
   bool is_called : 1;      /* An entry that another function or file names.  */
   bool is_local : 1;       /* An entry with all its callers in sight.  */
@@ -81,7 +82,7 @@ typedef struct
   bool returns : 1;         /* It goes only to the return address.  */
   bool is_patched_in : 1;   /* It has a PatchNode.  */
   bool is_replacement : 1;  /* Its address is not where it runs.  */
-  bool is_reached;
+  bool is_reached : 1;
 } Node;
 
 typedef enum __attribute__ ((packed))
@@ -129,18 +130,19 @@ typedef struct
   Unwind unwind;
   Patches patches;
   VECTOR (Function) functions; /* By address; they cover all the code.  */
+  Pool *pool;
   VECTOR (Node) nodes;
-  NodeId first_swept; /* Direct control flow reaches those before it.  */
-  VECTOR (Edge) edges;
+  NodeId first_swept;  /* Direct control flow reaches those before it.  */
+  VECTOR (Edge) edges; /* But for those that a node stands for.  */
   VECTOR (Summary) summaries;  /* Those that are not empty, by address.  */
   Summary held;                /* Of all functions whose address is held.  */
   bool has_load_fenced_callee; /* Such a function is in use.  */
-  NodeId *starts;              /* For each byte of code, the node there.  */
-  ByteKind *byte_kinds;        /* For each byte of code.  */
-  VECTOR (Finding) findings;   /* By address, once the check is done.  */
-  VECTOR (CauseStep) steps;    /* From their causes to the findings.  */
-  size_t masked_loads;         /* They count on faulting (rule P5).  */
-  size_t untagged_branches;    /* A barrier serves for their tags (P6).  */
+  StartIndex starts;
+  ByteKind *byte_kinds;      /* For each byte of code.  */
+  VECTOR (Finding) findings; /* By address, once the check is done.  */
+  VECTOR (CauseStep) steps;  /* From their causes to the findings.  */
+  size_t masked_loads;       /* They count on faulting (rule P5).  */
+  size_t untagged_branches;  /* A barrier serves for their tags (P6).  */
 } Program;
 
 /* Reads the ELF file in BYTES, which must be aligned and outlive the program.
@@ -151,6 +153,9 @@ void program_free (Program *program);
 /* Null outside the code.  */
 Function *function_at (const Program *program, uint64_t address);
 NodeId node_at (const Program *program, uint64_t address);
+
+/* False if there is no instruction at ADDRESS.  It makes no node.  */
+bool decode_at (const Program *program, uint64_t address, Insn *insn);
 
 /* BYTE_UNEXPLAINED outside the code.  */
 ByteKind byte_kind_at (const Program *program, uint64_t address);
@@ -170,9 +175,18 @@ NodeId node_after (const Program *program, const Function *function,
 /* True if any of the SIZE bytes at PLACE is a field of a table of sites.  */
 bool is_table_field (const Program *program, uint64_t place, unsigned size);
 
+/* An INSN with no operation gets one that does nothing.  */
 NodeId add_node (Program *program, const Function *function, Insn insn);
+void set_effects (Program *program, NodeId id, Effects effects);
 void add_edge (Program *program, NodeId from, NodeId to, EdgeKind kind,
                uint16_t masked);
+void add_fall_off (Program *program, NodeId from, NodeId to, EdgeKind kind);
+
+/* The edge out of the node, or into it, if it has just one.  If not, an edge
+   from node 0.  */
+Edge only_edge_out (const Program *program, NodeId id);
+Edge only_edge_in (const Program *program, NodeId id);
+
 void mark_entry (Program *program, NodeId id, EntryKind entry);
 Finding *add_finding (Program *program, const Function *function,
                       uint64_t address, FindingKind kind);
@@ -279,14 +293,37 @@ byte_index (const Function *function, uint64_t address)
   for (NodeId id = next_node (program, function, (function)->address); id;    \
        id = node_after (program, function, id))
 
+/* The edge that the node FROM stands for, at the head of both lists.  */
+static inline Edge
+edge_to_next (const Program *program, NodeId from)
+{
+  return (Edge){ from, from + 1, node (program, from)->first_out,
+                 node (program, from + 1)->first_in, .kind = EDGE_NEXT };
+}
+
+static inline Edge
+first_edge_out (const Program *program, NodeId id)
+{
+  return node (program, id)->runs_on
+             ? edge_to_next (program, id)
+             : program->edges.items[node (program, id)->first_out];
+}
+
+static inline Edge
+first_edge_in (const Program *program, NodeId id)
+{
+  return node (program, id)->is_run_into
+             ? edge_to_next (program, id - 1)
+             : program->edges.items[node (program, id)->first_in];
+}
+
+/* EDGE points to a copy, which lasts for one round of the loop.  */
 #define FOR_EACH_EDGE_OUT(edge, program, id)                                  \
-  for (const Edge *edge                                                       \
-       = &(program)->edges.items[node (program, id)->first_out];              \
-       edge->from; edge = &(program)->edges.items[edge->next_out])
+  for (Edge edge[1] = { first_edge_out (program, id) }; edge->from;           \
+       *edge = (program)->edges.items[edge->next_out])
 
 #define FOR_EACH_EDGE_IN(edge, program, id)                                   \
-  for (const Edge *edge                                                       \
-       = &(program)->edges.items[node (program, id)->first_in];               \
-       edge->from; edge = &(program)->edges.items[edge->next_in])
+  for (Edge edge[1] = { first_edge_in (program, id) }; edge->from;            \
+       *edge = (program)->edges.items[edge->next_in])
 
 #endif

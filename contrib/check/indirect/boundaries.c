@@ -23,7 +23,7 @@ add_number (Resolver *resolver, const Insn *insn, int64_t number)
   if (image->type != ET_DYN)
     add_boundary (resolver, number);
   /* 32-bit code adds a distance to its own address.  */
-  if (!image->long_mode && insn->operation.opcode == OP_ADD)
+  if (!image->long_mode && insn->operation->opcode == OP_ADD)
     add_boundary (resolver, insn->address + number);
   if (image->got && (!image->long_mode || insn->length >= MOVABS_LENGTH))
     add_boundary (resolver, image->got + number);
@@ -38,7 +38,7 @@ find_boundaries (Resolver *resolver)
   FOR_EACH_NODE (id, program)
     {
       const Insn *insn = &node (program, id)->insn;
-      const Operation *operation = &insn->operation;
+      const Operation *operation = insn->operation;
       if (insn->kind == INSN_NOP)
         continue;
       if (operation->base == OPERAND_RIP)

@@ -194,10 +194,10 @@ follows_epilogue (const Program *program, NodeId id)
   bool popped = false;
   for (int i = 0; i < EPILOGUE_LIMIT; i++)
     {
-      const Edge *edge = &program->edges.items[node (program, id)->first_in];
-      if (!edge->from || edge->next_in || edge->kind != EDGE_NEXT)
+      Edge edge = only_edge_in (program, id);
+      if (!edge.from || edge.kind != EDGE_NEXT)
         break;
-      id = edge->from;
+      id = edge.from;
       /* -Oz loads a constant with push and pop.  */
       if (node (program, id)->insn.kind == INSN_PUSH)
         return false;
@@ -349,7 +349,7 @@ escape_stored (Resolver *resolver, NodeId id, const Machine *machine)
 {
   const Program *program = resolver->program;
   const Insn *insn = &node (program, id)->insn;
-  const Operation *operation = &insn->operation;
+  const Operation *operation = insn->operation;
   Value value;
   if (operation->opcode == OP_ADD || operation->opcode == OP_SUBTRACT)
     {
@@ -358,7 +358,7 @@ escape_stored (Resolver *resolver, NodeId id, const Machine *machine)
       value = machine_result (program, machine, id);
     }
   else if (operation->stores
-           || insn->effects.results & ~GENERAL_REGS & ~FLAG_REGS)
+           || effects_of (insn)->results & ~GENERAL_REGS & ~FLAG_REGS)
     value = machine_source (program, machine, id);
   else
     return;
@@ -370,7 +370,7 @@ static void
 note_subtraction (Resolver *resolver, NodeId id, const Machine *machine)
 {
   const Program *program = resolver->program;
-  if (node (program, id)->insn.operation.opcode != OP_SUBTRACT
+  if (node (program, id)->insn.operation->opcode != OP_SUBTRACT
       || !function_of (program, id)->claim)
     return;
   Value amount = machine_source (program, machine, id);
@@ -386,7 +386,7 @@ static void
 hold_label_tables (Resolver *resolver, NodeId id, const Machine *machine)
 {
   const Program *program = resolver->program;
-  Opcode opcode = node (program, id)->insn.operation.opcode;
+  Opcode opcode = node (program, id)->insn.operation->opcode;
   if (opcode != OP_ADD && opcode != OP_SUBTRACT && opcode != OP_LEA)
     return;
   Value sum = machine_result (program, machine, id);

@@ -75,7 +75,7 @@ hold_named_addresses (Resolver *resolver)
   FOR_EACH_NODE (id, program)
     {
       const Insn *insn = &node (program, id)->insn;
-      const Operation *operation = &insn->operation;
+      const Operation *operation = insn->operation;
       if (insn->kind == INSN_NOP || operation->opcode == OP_COMPARE
           || operation->opcode == OP_TEST || insn->kind == INSN_TAG_ADDRESS
           || insn->kind == INSN_CHECK_ADDRESS)

@@ -25,9 +25,8 @@ static bool
 holds_whole_instructions (const Program *program, uint64_t address,
                           uint64_t end)
 {
-  const Section *section = code_section_at (&program->image, address);
   Insn insn;
-  while (address < end && decode (&program->image, section, address, &insn))
+  while (address < end && decode_at (program, address, &insn))
     address = insn_end (&insn);
   return address == end;
 }
@@ -101,7 +100,7 @@ is_seam (const Program *program, uint64_t address)
   Insn insn;
   return !function || function->address == address
          || !byte_at (function, address)
-         || (decode (&program->image, function->section, address, &insn)
+         || (decode_at (program, address, &insn)
              && (insn.kind == INSN_NOP || insn.kind == INSN_BREAKPOINT));
 }
 
@@ -145,8 +144,7 @@ leads_back (const Program *program, const Variant *variant)
     return false;
   for (int i = 0; i < LONGEST_FIXUP && !ends_path (&insn); i++)
     if (insn_end (&insn) >= stretch->end
-        || !decode (&program->image, stretch->section, insn_end (&insn),
-                    &insn))
+        || !decode_at (program, insn_end (&insn), &insn))
       return false;
   return insn.kind == INSN_JUMP
          && function_at (program, insn.target)

@@ -38,7 +38,7 @@ is_original_bypassed (const Program *program, uint64_t site)
   NodeId fence = only_way_to (program, branch, INSN_LFENCE);
   NodeId compare = only_way_to (program, fence, INSN_PLAIN);
   const Insn *jump = &node (program, branch)->insn;
-  const Operation *test = &node (program, compare)->insn.operation;
+  const Operation *test = node (program, compare)->insn.operation;
   return compare && jump->condition == NOT_EQUAL
          && jump->target == node (program, landing)->insn.address
          && test->opcode == OP_COMPARE && test->to == OPERAND_MEMORY

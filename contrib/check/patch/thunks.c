@@ -14,12 +14,13 @@
 #define REX_B 0x41
 
 void
-stand_in (const Image *image, Insn *insn, const uint8_t *bytes, size_t size)
+stand_in (const Program *program, Insn *insn, const uint8_t *bytes,
+          size_t size)
 {
   uint8_t copy[ZYDIS_MAX_INSTRUCTION_LENGTH], length = insn->length;
   Section section = { .address = insn->address, .size = size, .bytes = copy };
   memcpy (copy, bytes, size);
-  decode (image, &section, insn->address, insn);
+  decode (program->pool, &program->image, &section, insn->address, insn);
   insn->length = length;
 }
 
@@ -92,16 +93,18 @@ see_through_thunk (Program *program, NodeId id)
         add_finding (program, function, insn->address,
                      thunk->regno == OPERAND_NONE ? FINDING_UNFENCED_RETURN
                                                   : FINDING_UNFENCED_INDIRECT);
+      Effects effects = *effects_of (insn);
       if (thunk->regno != OPERAND_NONE)
-        insn->effects.operands |= REG_BIT (thunk->regno);
+        effects.operands |= REG_BIT (thunk->regno);
+      set_effects (program, id, effects);
     }
   else if (thunk->regno != OPERAND_NONE)
     {
       uint8_t bytes[]
           = { REX_B, 0xff, (is_call (insn) ? 0xd0 : 0xe0) + thunk->regno % 8 };
       bool is_low = thunk->regno < 8;
-      stand_in (&program->image, insn, bytes + is_low, sizeof bytes - is_low);
+      stand_in (program, insn, bytes + is_low, sizeof bytes - is_low);
     }
   else if (insn->kind == INSN_JUMP)
-    stand_in (&program->image, insn, (const uint8_t[]){ 0xc3 }, 1);
+    stand_in (program, insn, (const uint8_t[]){ 0xc3 }, 1);
 }

@@ -8,7 +8,7 @@
 
 /* Replaces the instruction with the one in BYTES, at the same place and of
    the same length.  */
-void stand_in (const Image *image, Insn *insn, const uint8_t *bytes,
+void stand_in (const Program *program, Insn *insn, const uint8_t *bytes,
                size_t size);
 
 /* Lists the thunks that the file names.  */

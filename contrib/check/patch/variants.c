@@ -38,7 +38,7 @@ static NodeId
 add_fill (Builder *builder)
 {
   Insn fill = { .address = builder->variant->end - 1, .length = 1 };
-  stand_in (&builder->program->image, &fill, (const uint8_t[]){ 0x90 }, 1);
+  stand_in (builder->program, &fill, (const uint8_t[]){ 0x90 }, 1);
   return add_patch_node (builder, fill);
 }
 
@@ -49,8 +49,8 @@ add_whole (Builder *builder, uint8_t opcode, uint64_t target)
   const Variant *variant = builder->variant;
   Insn insn = { .address = variant->address,
                 .length = variant->end - variant->address };
-  stand_in (&builder->program->image, &insn,
-            (const uint8_t[]){ opcode, 0, 0, 0, 0 }, 5);
+  stand_in (builder->program, &insn, (const uint8_t[]){ opcode, 0, 0, 0, 0 },
+            5);
   insn.target = target;
   return add_patch_node (builder, insn);
 }
@@ -73,14 +73,13 @@ static NodeId
 node_in_replacement (Builder *builder, uint64_t address)
 {
   const Variant *variant = builder->variant;
-  const Image *image = &builder->program->image;
   NodeId *slot = &builder->nodes[address - variant->other], known = *slot;
   Insn insn;
   if (known)
     return known;
   if (address == variant->other_end)
     return *slot = add_fill (builder);
-  if (!decode (image, code_section_at (image, address), address, &insn)
+  if (!decode_at (builder->program, address, &insn)
       || insn_end (&insn) > variant->other_end)
     {
       cannot_tell (builder, FINDING_UNDECODABLE);
@@ -218,7 +217,8 @@ add_site (Builder *builder, const Variant *first, const Variant *end)
   for (; builder->variant < end; builder->variant++)
     add_variant (builder);
   patch_node (program, builder->fork)->sibling = builder->last;
-  program->starts[byte_index (function, first->address)] = builder->fork;
+  set_node_of_byte (&program->starts, byte_index (function, first->address),
+                    builder->fork);
   program->functions.items[function - program->functions.items].has_code
       = true;
 }

@@ -46,7 +46,7 @@ is_tagged (const Insn *insn, const Poison *before)
   return before->step == STEP_TAGGED
          || before->ones & REG_BIT (POISON_REGISTER)
          || (before->is_fenced && is_indirect (insn)
-             && insn->operation.from == POISON_REGISTER);
+             && insn->operation->from == POISON_REGISTER);
 }
 
 /* True if the record says that no barrier has to serve here.  */
@@ -205,24 +205,28 @@ apply_guards (Program *program, NodeId id, const Poison *before,
               bool maps_ends)
 {
   Insn *insn = &node (program, id)->insn;
+  Effects effects = *effects_of (insn);
   if (reads_as_mask (insn) && has_poison (before))
     {
-      insn->effects.inputs = 0;
-      if (insn->operation.to_size == 8)
+      effects.inputs = 0;
+      if (insn->operation->to_size == 8)
         insn->kind = INSN_POISON_MASK;
     }
   else if (is_jump_of_check (before, insn))
-    insn->effects.operands = 0;
-  else if (insn->effects.sources & SOURCE_LOAD
+    effects.operands = 0;
+  else if (effects.sources & SOURCE_LOAD
            && !has_property (function_of (program, id), PROPERTY_FREESTANDING)
            && is_masked_load (program, before, insn))
     {
       if (maps_ends)
         add_finding (program, function_of (program, id), insn->address,
                      FINDING_LOW_ADDRESSES);
-      insn->effects.sources &= ~SOURCE_LOAD;
+      effects.sources &= ~SOURCE_LOAD;
       program->masked_loads++;
     }
+  else
+    return;
+  set_effects (program, id, effects);
 }
 
 static void

@@ -37,7 +37,7 @@ behind (const Program *program, const Insn *insn)
 static bool
 is_wide (const Insn *insn, Opcode opcode, unsigned to, unsigned from)
 {
-  const Operation *operation = &insn->operation;
+  const Operation *operation = insn->operation;
   return insn->length && operation->opcode == opcode && operation->to_size == 8
          && operation->to == to && operation->from == from;
 }
@@ -69,8 +69,8 @@ static void
 mark_address (Program *program, NodeId id)
 {
   Insn *lea = &node (program, id)->insn, *next = behind (program, lea);
-  unsigned scratch = lea->operation.to;
-  uint64_t address = lea->operation.displacement;
+  unsigned scratch = lea->operation->to;
+  uint64_t address = lea->operation->displacement;
   const Insn *branch = behind (program, next);
   if (is_wide (next, OP_OR, POISON_REGISTER, scratch)
       && (branch->kind == INSN_CALL || branch->kind == INSN_JUMP)
@@ -80,7 +80,7 @@ mark_address (Program *program, NodeId id)
       next->kind = INSN_TAG_DIRECT;
       return;
     }
-  unsigned other = next->operation.to;
+  unsigned other = next->operation->to;
   if (other != scratch && other < POISON_REGISTER
       && is_wide (next, OP_OR, other, OPERAND_IMMEDIATE))
     next = behind (program, next);
@@ -96,7 +96,7 @@ static void
 mark_node (Program *program, NodeId id)
 {
   Insn *insn = &node (program, id)->insn;
-  const Operation *operation = &insn->operation;
+  const Operation *operation = insn->operation;
   if (is_wide (insn, OP_LEA, operation->to, OPERAND_MEMORY)
       && operation->base == OPERAND_RIP && !operation->has_narrow_address
       && operation->to != POISON_REGISTER && operation->to != REGNO_SP)
@@ -105,11 +105,11 @@ mark_node (Program *program, NodeId id)
     return;
   Insn *next = behind (program, insn);
   if (operation->from < OPERAND_MEMORY && operation->from != POISON_REGISTER
-      && is_indirect (next) && next->operation.from == operation->from)
+      && is_indirect (next) && next->operation->from == operation->from)
     insn->kind = INSN_TAG_INDIRECT;
   else if (operation->from == OPERAND_MEMORY && is_return_slot (operation)
            && is_wide (next, OP_MOVE, OPERAND_MEMORY, POISON_REGISTER)
-           && is_return_slot (&next->operation))
+           && is_return_slot (next->operation))
     {
       insn->kind = INSN_TAG_RETURN;
       next->kind = INSN_TAG_STORE;

@@ -62,7 +62,7 @@ is_plain_memory (const Operation *operation)
 bool
 reads_as_mask (const Insn *insn)
 {
-  const Operation *operation = &insn->operation;
+  const Operation *operation = insn->operation;
   return operation->opcode == OP_OR && operation->from == POISON_REGISTER
          && bit_of (operation->to) & ~POISON && operation->to_size >= 4;
 }
@@ -71,16 +71,17 @@ reads_as_mask (const Insn *insn)
 bool
 is_masked_load (const Program *program, const Poison *before, const Insn *insn)
 {
-  const Operation *operation = &insn->operation;
+  const Operation *operation = insn->operation;
   Registers address = bit_of (operation->base) | bit_of (operation->index);
   unsigned size = operation->to == OPERAND_MEMORY ? operation->to_size
                                                   : operation->from_size;
   int64_t first = operation->displacement - 1
                   - (bit_of (operation->index) ? operation->scale : 0);
   return is_plain_memory (operation) && bit_of (operation->base)
-         && insn->effects.address == address && !(address & ~before->masked)
-         && !insn->effects.is_system && size && size < UINT8_MAX
-         && first >= -UNMAPPED_BYTES && first + size <= UNMAPPED_BYTES
+         && effects_of (insn)->address == address
+         && !(address & ~before->masked) && !effects_of (insn)->is_system
+         && size && size < UINT8_MAX && first >= -UNMAPPED_BYTES
+         && first + size <= UNMAPPED_BYTES
          && !awaits_relocation (&program->image, insn->address,
                                 insn_end (insn));
 }
@@ -89,7 +90,7 @@ static bool
 has_all_ones_as_source (const Program *program, const Poison *before,
                         const Insn *insn)
 {
-  const Operation *operation = &insn->operation;
+  const Operation *operation = insn->operation;
   if (operation->to_size != 8 || operation->from_size != 8)
     return false;
   if (operation->from == OPERAND_IMMEDIATE)
@@ -166,8 +167,8 @@ false_after (const Poison *before, const Operation *operation)
 static Registers
 changed_by (const Insn *insn)
 {
-  const Effects *effects = &insn->effects;
-  const Operation *operation = &insn->operation;
+  const Effects *effects = effects_of (insn);
+  const Operation *operation = insn->operation;
   bool may_step = effects->accesses_memory && operation->to != OPERAND_MEMORY
                   && operation->from != OPERAND_MEMORY;
   return effects->results | REG_BIT (REGNO_SP)
@@ -179,7 +180,7 @@ changed_by (const Insn *insn)
 static bool
 run_sequence (Poison *after, const Poison *before, const Insn *insn)
 {
-  const Operation *operation = &insn->operation;
+  const Operation *operation = insn->operation;
   bool has_address = before->step == STEP_ADDRESSED;
   switch (insn->kind)
     {
@@ -227,9 +228,9 @@ static void
 write_poison (Poison *after, const Poison *before, const Insn *insn,
               bool has_ones)
 {
-  bool selects = insn->operation.opcode == OP_SELECT;
+  bool selects = insn->operation->opcode == OP_SELECT;
   bool is_idle = selects && before->never >> insn->condition & 1
-                 && insn->operation.to_size == 8;
+                 && insn->operation->to_size == 8;
   if (selects && has_ones && before->holds & (HOLDS_ZERO | HOLDS_STRAY))
     {
       /* Rule P2.  */
@@ -238,19 +239,19 @@ write_poison (Poison *after, const Poison *before, const Insn *insn,
       return;
     }
   after->is_current = before->is_fenced;
-  bool keeps_old = insn->operation.to_size == 8
-                   && (insn->effects.inputs & POISON || selects);
+  bool keeps_old = insn->operation->to_size == 8
+                   && (effects_of (insn)->inputs & POISON || selects);
   if (is_idle || (keeps_old && before->holds & HOLDS_STRAY))
     return;
-  after->holds = after->ones & POISON            ? HOLDS_ONES
-                 : makes_zero (&insn->operation) ? HOLDS_ZERO
-                                                 : HOLDS_DATA;
+  after->holds = after->ones & POISON           ? HOLDS_ONES
+                 : makes_zero (insn->operation) ? HOLDS_ZERO
+                                                : HOLDS_DATA;
 }
 
 Poison
 poison_after (const Program *program, const Insn *insn, Poison before)
 {
-  const Operation *operation = &insn->operation;
+  const Operation *operation = insn->operation;
   if (insn->kind == INSN_NOP || insn->kind == INSN_END_BRANCH)
     return before;
   Registers changed = changed_by (insn), to = bit_of (operation->to);
@@ -262,7 +263,7 @@ poison_after (const Program *program, const Insn *insn, Poison before)
     after.step = STEP_NONE;
   after.masked &= ~changed;
   after.ones &= ~changed;
-  if (insn->effects.results & FLAG_REGS)
+  if (effects_of (insn)->results & FLAG_REGS)
     {
       /* With the flags of the jump gone, what is owed can never be paid.  */
       after.is_current &= !before.owed;

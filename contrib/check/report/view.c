@@ -47,12 +47,12 @@ place_free (Place *place)
 const char *
 gap_of (const Program *program, const Finding *finding)
 {
+  if (finding->kind == FINDING_REPORTED_GAP)
+    return gap_name (finding->gap);
   const Span *gap = gap_at (&program->record, finding->address);
   if (!gap && finding->replacement)
     gap = gap_at (&program->record, finding->replacement);
-  if (finding->reported_gap || !gap)
-    return finding->reported_gap;
-  return gap_name (gap);
+  return gap ? gap_name (gap->kind) : NULL;
 }
 
 /* A waiver of a rule holds in a patch site too.  */

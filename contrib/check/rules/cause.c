@@ -38,9 +38,9 @@ enqueue (CauseFinder *finder, NodeId id, unsigned regno)
 static CauseKind
 cause_in (const Insn *insn)
 {
-  if (!insn->effects.accesses_memory)
+  if (!effects_of (insn)->accesses_memory)
     return CAUSE_ARITHMETIC;
-  return insn->effects.sources ? CAUSE_LOAD : CAUSE_ACCESS;
+  return effects_of (insn)->sources ? CAUSE_LOAD : CAUSE_ACCESS;
 }
 
 static State
@@ -68,8 +68,9 @@ visit_edge (CauseFinder *finder, const Edge *edge, RegSet reg)
   if (state_after (program, edge->from, made_safe (before)).unsafe & reg)
     return cause_in (insn);
 
-  RegSet carriers = insn->effects.results & reg ? insn->effects.inputs : 0;
-  carriers = before.unsafe & (carriers | (reg & ~insn->effects.replaced));
+  RegSet carriers
+      = effects_of (insn)->results & reg ? effects_of (insn)->inputs : 0;
+  carriers = before.unsafe & (carriers | (reg & ~effects_of (insn)->replaced));
   for (; carriers; carriers &= carriers - 1)
     enqueue (finder, edge->from, first_regno (carriers));
   return CAUSE_NONE;
@@ -148,8 +149,8 @@ find_cause (CauseFinder *finder, NodeId id, unsigned regno)
     origin = (Origin){ CAUSE_OUTSIDE, id, 0 };
 
   uint32_t last_step = remember (finder, origin);
-  return (Cause){ origin.kind, node (program, origin.node)->insn.address,
-                  last_step };
+  return (Cause){ node (program, origin.node)->insn.address, last_step,
+                  origin.kind };
 }
 
 void

@@ -54,7 +54,7 @@ report_gap (Program *program, const Span *gap)
 {
   Finding *finding = add_finding (program, function_at (program, gap->address),
                                   gap->address, FINDING_REPORTED_GAP);
-  finding->reported_gap = gap_name (gap);
+  finding->gap = gap->kind;
 }
 
 /* A gap whose instructions were checked needs no finding of its own.  */

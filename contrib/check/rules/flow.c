@@ -69,7 +69,7 @@ facts_after (const Insn *insn, uint8_t facts)
     case INSN_SET_FRAME:
       return FACT_FRAME_POINTER;
     default:
-      return insn->effects.results & REG_BIT (REGNO_BP) ? 0 : frame;
+      return effects_of (insn)->results & REG_BIT (REGNO_BP) ? 0 : frame;
     }
 }
 
@@ -83,7 +83,7 @@ stack_registers (State state)
 static uint16_t
 constants_after (const Function *function, const Insn *insn, State state)
 {
-  const Effects *effects = &insn->effects;
+  const Effects *effects = effects_of (insn);
   if (!(rules_of (function)->guards & GUARD_MASK)
       || !is_built_with_cfi (function))
     return 0;
@@ -98,7 +98,7 @@ State
 state_after (const Program *program, NodeId id, State state)
 {
   const Insn *insn = &node (program, id)->insn;
-  const Effects *effects = &insn->effects;
+  const Effects *effects = effects_of (insn);
   bool is_source
       = effects->sources & rules_of (function_of (program, id))->sources;
   bool taints = is_source || state.unsafe & effects->inputs;

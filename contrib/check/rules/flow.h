@@ -18,12 +18,13 @@ enum
   ALL_FACTS = 31
 };
 
-typedef struct
+/* There is one for each node, so it has no padding.  */
+typedef struct __attribute__ ((packed, aligned (4)))
 {
   RegSet unsafe;
   uint16_t constants; /* The general registers that rule 8 spares.  */
   uint8_t facts;
-  bool is_reached, is_queued;
+  bool is_reached : 1, is_queued : 1;
 } State;
 
 /* The state before each node.  The caller frees it.  */

@@ -10,7 +10,7 @@
 static bool
 switches_stack (const Insn *insn)
 {
-  const Operation *operation = &insn->operation;
+  const Operation *operation = insn->operation;
   if (!insn->length || insn->kind == INSN_NOP)
     return false;
   switch (operation->opcode)
@@ -33,8 +33,8 @@ static bool
 writes_stack (const Insn *insn)
 {
   return is_call (insn)
-         || (insn->operation.stores
-             && insn->effects.address & REG_BIT (REGNO_SP));
+         || (insn->operation->stores
+             && effects_of (insn)->address & REG_BIT (REGNO_SP));
 }
 
 typedef struct
@@ -83,6 +83,16 @@ find_ways_to_switches (const Program *program)
   return search.is_marked;
 }
 
+/* True if a stack that is foreign ahead of EDGE is so on it too.  */
+static bool
+keeps_stack (const Program *program, const Edge *edge,
+             const bool *leads_to_switch)
+{
+  const Insn *insn = &node (program, edge->from)->insn;
+  return insn->kind != INSN_INDIRECT_JUMP && stays_in_function (program, edge)
+         && (!switches_stack (insn) || leads_to_switch[edge->to]);
+}
+
 void
 find_foreign_stacks (Program *program)
 {
@@ -97,18 +107,13 @@ find_foreign_stacks (Program *program)
   while (search.pending.count)
     {
       NodeId id = POP (search.pending);
-      const Insn *insn = &node (program, id)->insn;
-      if (insn->kind == INSN_INDIRECT_JUMP)
-        continue;
       FOR_EACH_EDGE_OUT (edge, program, id)
-        if (stays_in_function (program, edge)
-            && (!switches_stack (insn) || leads_to_switch[edge->to]))
-          {
-            program->edges.items[edge - program->edges.items].is_foreign
-                = true;
-            mark (&search, edge->to);
-          }
+        if (keeps_stack (program, edge, leads_to_switch))
+          mark (&search, edge->to);
     }
+  FOR_EACH (edge, program->edges)
+    edge->is_foreign = search.is_marked[edge->from]
+                       && keeps_stack (program, edge, leads_to_switch);
   free (leads_to_switch);
   free (search.is_marked);
   free (search.pending.items);

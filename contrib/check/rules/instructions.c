@@ -58,16 +58,16 @@ operand_finding (const Insn *insn)
     return FINDING_UNSAFE_CONDITION;
   if (is_indirect (insn))
     return FINDING_UNSAFE_TARGET;
-  if (insn->effects.is_system)
+  if (effects_of (insn)->is_system)
     return FINDING_UNSAFE_OPERAND;
-  return insn->effects.divides ? FINDING_UNSAFE_DIVISION
-                               : FINDING_UNSAFE_COUNT;
+  return effects_of (insn)->divides ? FINDING_UNSAFE_DIVISION
+                                    : FINDING_UNSAFE_COUNT;
 }
 
 static bool
 obeys_rule_5 (Checker *checker, const Insn *insn)
 {
-  const Effects *effects = &insn->effects;
+  const Effects *effects = effects_of (insn);
   bool leaves
       = is_call (insn) || is_return (insn) || insn->kind == INSN_INDIRECT_JUMP;
   if (checker->state.unsafe & REG_BIT (REGNO_SP))
@@ -105,8 +105,8 @@ has_safe_mxcsr (Checker *checker, const Insn *insn)
       || !(uses_poison (function)
            || has_property (function, PROPERTY_ARITHMETIC)))
     return true;
-  bool reads = insn->effects.sources & SOURCE_ARITHMETIC
-               && (insn->effects.inputs | insn->effects.results)
+  bool reads = effects_of (insn)->sources & SOURCE_ARITHMETIC
+               && (effects_of (insn)->inputs | effects_of (insn)->results)
                       & REG_RANGE (REGNO_VECTOR, 32);
   bool leaves = is_return (insn) || is_indirect (insn)
                 || reaches_callee (program, checker->id);
@@ -173,8 +173,8 @@ pops_return_address (const Program *program, NodeId id)
       || node (program, fence)->insn.kind != INSN_LFENCE)
     return false;
   const Insn *jump = &node (program, successor (program, fence))->insn;
-  return jump->kind == INSN_INDIRECT_JUMP && insn->effects.results
-         && jump->effects.operands == insn->effects.results;
+  return jump->kind == INSN_INDIRECT_JUMP && effects_of (insn)->results
+         && effects_of (jump)->operands == effects_of (insn)->results;
 }
 
 static bool
@@ -189,9 +189,8 @@ is_in_return_sequence (const Program *program, NodeId id)
           && insn->kind != INSN_LFENCE && insn->kind != INSN_NOP)
         break;
       /* At a fork, the latest variant stands for all.  */
-      id = insn->length
-               ? successor (program, id)
-               : program->edges.items[node (program, id)->first_out].to;
+      id = insn->length ? successor (program, id)
+                        : first_edge_out (program, id).to;
       insn = &node (program, id)->insn;
     }
   return insn->kind == INSN_RETURN
@@ -204,7 +203,7 @@ check_rule_10 (Checker *checker, const Insn *insn)
 {
   if (insn->kind == INSN_BRANCH)
     require_safe (checker, REG_BIT (REGNO_PATH), FINDING_UNFENCED_BRANCH);
-  else if (insn->effects.accesses_memory && insn->kind != INSN_CALL
+  else if (effects_of (insn)->accesses_memory && insn->kind != INSN_CALL
            && !is_in_return_sequence (checker->program, checker->id))
     require_safe (checker, REG_BIT (REGNO_PATH), FINDING_UNFENCED_ACCESS);
 }
@@ -222,8 +221,7 @@ obeys_rule_11 (const Checker *checker, const Insn *insn)
           && !is_return (insn)))
     return true;
   Insn next;
-  const Section *section = code_section_at (&program->image, insn->address);
-  if (section && decode (&program->image, section, insn_end (insn), &next)
+  if (decode_at (program, insn_end (insn), &next)
       && (next.kind == INSN_BREAKPOINT || next.kind == INSN_TRAP
           || is_barrier (&next)))
     return true;
@@ -236,9 +234,9 @@ static void
 check_instruction (Checker *checker, const Function *function)
 {
   const Insn *insn = &node (checker->program, checker->id)->insn;
-  if (!has_safe_arithmetic (checker, function, &insn->effects))
+  if (!has_safe_arithmetic (checker, function, effects_of (insn)))
     return;
-  if (insn->effects.is_fused)
+  if (effects_of (insn)->is_fused)
     report (checker, FINDING_FUSED);
   else if (obeys_rule_5 (checker, insn) && has_safe_mxcsr (checker, insn)
            && (!function->cfi || obeys_cfi (checker, insn))

@@ -35,11 +35,11 @@ find_style (const Program *program, Function *function)
     {
       const Insn *insn = &node (program, id)->insn;
       if ((is_return (insn) && !is_after_lfence)
-          || (insn->effects.is_fused && is_indirect (insn)))
+          || (effects_of (insn)->is_fused && is_indirect (insn)))
         return 0;
       is_after_lfence = insn->kind == INSN_LFENCE;
-      if (!insn->effects.accesses_memory || !insn->effects.results
-          || !(insn->effects.sources & SOURCE_LOAD) || is_return (insn)
+      if (!effects_of (insn)->accesses_memory || !effects_of (insn)->results
+          || !(effects_of (insn)->sources & SOURCE_LOAD) || is_return (insn)
           || insn->kind == INSN_TOUCH_SLOT || insn->kind == INSN_INVERT_SLOT)
         continue;
       if (is_followed_by_lfence (program, insn))
@@ -57,7 +57,7 @@ needed_before (const void *context, NodeId id, RegSet after, RegSet callee)
 {
   const Program *program = context;
   const Insn *insn = &node (program, id)->insn;
-  const Effects *effects = &insn->effects;
+  const Effects *effects = effects_of (insn);
   if (!function_of (program, id)->is_load_fenced || is_barrier (insn))
     return 0;
   RegSet needs = effects->address | effects->operands;

@@ -129,7 +129,7 @@ find_masked (const Program *program, const State *states)
     {
       NodeId id = POP (pending);
       const Insn *insn = &node (program, id)->insn;
-      const Effects *effects = &insn->effects;
+      const Effects *effects = effects_of (insn);
       RegSet after = is_barrier (insn) ? 0 : masked[id] & ~effects->replaced;
       if (masked[id] & effects->inputs && !effects->sources
           && !is_barrier (insn))
@@ -151,9 +151,20 @@ find_masked (const Program *program, const State *states)
   return masked;
 }
 
+static bool
+allows_masks (const Program *program)
+{
+  FOR_EACH (function, program->functions)
+    if (rules_of (function)->guards & GUARD_MASK)
+      return true;
+  return false;
+}
+
 bool *
 find_stores_at_return (const Program *program, const State *states)
 {
+  if (!allows_masks (program))
+    return NULL;
   bool *found = allocate_zeroed (program->nodes.count, sizeof *found);
   RegSet *masked = find_masked (program, states);
   RegSet *exposed
@@ -161,8 +172,8 @@ find_stores_at_return (const Program *program, const State *states)
   FOR_EACH_NODE (id, program)
     {
       const Insn *insn = &node (program, id)->insn;
-      found[id] = exposed[id] && insn->operation.stores
-                  && masked[id] & insn->effects.address;
+      found[id] = exposed[id] && insn->operation->stores
+                  && masked[id] & effects_of (insn)->address;
     }
   free (masked);
   free (exposed);

@@ -14,7 +14,7 @@ bool has_bare_returns (const Program *program);
 void find_unsafe_results (Program *program, const State *states);
 
 /* For each node, whether it is a store that a mask may aim at the return
-   address.  The caller frees it.  */
+   address; or null if none is.  The caller frees it.  */
 bool *find_stores_at_return (const Program *program, const State *states);
 
 #endif

@@ -109,14 +109,6 @@ find_failure (Walker *walker, Step first, unsigned depth)
   return is_completed ? 0 : first.id;
 }
 
-/* The only successor of the node, or zero.  */
-static NodeId
-sole_successor (const Program *program, NodeId id)
-{
-  const Edge *edge = &program->edges.items[node (program, id)->first_out];
-  return edge->next_out ? 0 : edge->to;
-}
-
 /* The call of -mfentry comes before everything that has an effect.  */
 static NodeId
 skip_profiler_call (const Program *program, NodeId entry)
@@ -125,12 +117,12 @@ skip_profiler_call (const Program *program, NodeId entry)
   for (int i = 0; program->image.names_fentry && i < LONGEST_PREAMBLE; i++)
     {
       const Insn *insn = &node (program, id)->insn;
-      NodeId next = sole_successor (program, id);
+      NodeId next = only_edge_out (program, id).to;
       if (!next || is_rsb_unit (program, id))
         break;
       if (is_call (insn))
         return next;
-      if (insn->effects.results || insn->effects.accesses_memory)
+      if (effects_of (insn)->results || effects_of (insn)->accesses_memory)
         break;
       id = next;
     }
@@ -144,7 +136,7 @@ find_optional_failure (Walker *walker, Step step, unsigned depth)
   const Program *program = walker->program;
   for (int i = 0; node (program, step.id)->insn.kind != INSN_BRANCH; i++)
     {
-      NodeId next = sole_successor (program, step.id);
+      NodeId next = only_edge_out (program, step.id).to;
       if (!next || i == LONGEST_PREAMBLE || !advance (program, &step))
         return step.id;
       step.id = next;

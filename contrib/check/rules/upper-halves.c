@@ -12,7 +12,7 @@
 static Halves
 live_before (const Insn *insn, Halves later)
 {
-  const Effects *effects = &insn->effects;
+  const Effects *effects = effects_of (insn);
   return is_barrier (insn)
              ? 0
              : effects->upper_inputs | (later & ~effects->upper_replaced);
@@ -25,7 +25,7 @@ find_live_halves (const Program *program)
   Halves *live = allocate_zeroed (program->nodes.count, sizeof *live);
   VECTOR (NodeId) pending = { 0 };
   FOR_EACH_NODE (id, program)
-    if (node (program, id)->insn.effects.upper_inputs)
+    if (effects_of (&node (program, id)->insn)->upper_inputs)
       PUSH (pending, id);
   while (pending.count)
     {
@@ -48,9 +48,11 @@ keep_upper_halves (Program *program)
   Halves *live = find_live_halves (program);
   FOR_EACH_NODE (id, program)
     {
-      Effects *effects = &node (program, id)->insn.effects;
-      Halves kept = live[id] & ~effects->upper_replaced;
-      effects->replaced &= ~((RegSet)kept << REGNO_VECTOR);
+      Effects effects = *effects_of (&node (program, id)->insn);
+      Halves kept = live[id] & ~effects.upper_replaced;
+      effects.replaced &= ~((RegSet)kept << REGNO_VECTOR);
+      if (kept)
+        set_effects (program, id, effects);
     }
   free (live);
 }

@@ -44,8 +44,8 @@ term_for_constant (const Program *program, const Insn *insn, uint64_t constant,
 Term
 term_for_immediate (const Program *program, const Insn *insn)
 {
-  return term_for_constant (program, insn, insn->operation.immediate,
-                            insn->operation.has_wide_immediate);
+  return term_for_constant (program, insn, insn->operation->immediate,
+                            insn->operation->has_wide_immediate);
 }
 
 /* True if only an endbr64 lies between ADDRESS and the instruction.  */
@@ -80,7 +80,7 @@ is_biased_data (const Program *program, const Insn *insn, uint64_t address)
 Term
 term_for_displacement (const Program *program, const Insn *insn)
 {
-  const Operation *operation = &insn->operation;
+  const Operation *operation = insn->operation;
   if (operation->base == OPERAND_RIP)
     {
       uint64_t address
@@ -101,7 +101,7 @@ static Value
 effective_address (const Program *program, const Machine *machine,
                    const Insn *insn, bool is_access)
 {
-  const Operation *operation = &insn->operation;
+  const Operation *operation = insn->operation;
   unsigned size = word_size (program);
   if (operation->has_segment)
     return value_of_flags (VALUE_UNKNOWN);
@@ -144,7 +144,7 @@ write_operand (const Program *program, Machine *machine, NodeId id,
                unsigned operand, Value value)
 {
   const Insn *insn = &node (program, id)->insn;
-  unsigned size = insn->operation.to_size;
+  unsigned size = insn->operation->to_size;
   if (operand == OPERAND_MEMORY)
     {
       Value address = effective_address (program, machine, insn, true);
@@ -165,18 +165,18 @@ Value
 machine_source (const Program *program, const Machine *machine, NodeId id)
 {
   const Insn *insn = &node (program, id)->insn;
-  return read_operand (program, machine, insn, insn->operation.from,
-                       insn->operation.from_size);
+  return read_operand (program, machine, insn, insn->operation->from,
+                       insn->operation->from_size);
 }
 
 static void
 run_other (const Program *program, Machine *machine, NodeId id)
 {
   const Insn *insn = &node (program, id)->insn;
-  const Operation *operation = &insn->operation;
-  RegSet results = insn->effects.results & GENERAL_REGS;
+  const Operation *operation = insn->operation;
+  RegSet results = effects_of (insn)->results & GENERAL_REGS;
   bool stores = operation->stores && operation->to == OPERAND_MEMORY;
-  machine->holds_words &= ~insn->effects.results;
+  machine->holds_words &= ~effects_of (insn)->results;
   if (!results && !stores)
     return;
 
@@ -195,12 +195,12 @@ run_other (const Program *program, Machine *machine, NodeId id)
     }
 
   /* A vector register is only a place to keep a value in.  */
-  RegSet inputs = insn->effects.inputs & GENERAL_REGS;
-  bool is_copy = !inputs && insn->effects.inputs & ~FLAG_REGS;
+  RegSet inputs = effects_of (insn)->inputs & GENERAL_REGS;
+  bool is_copy = !inputs && effects_of (insn)->inputs & ~FLAG_REGS;
   Value result = value_of_flags (0);
   for (; inputs; inputs &= inputs - 1)
     value_join (program, &result, &machine->registers[first_regno (inputs)]);
-  if (insn->effects.sources
+  if (effects_of (insn)->sources
       && (operation->to == OPERAND_MEMORY
           || operation->from == OPERAND_MEMORY))
     {
@@ -233,9 +233,10 @@ static void
 move_words (const Program *program, Machine *machine, NodeId id)
 {
   const Insn *insn = &node (program, id)->insn;
-  const Operation *operation = &insn->operation;
-  RegSet results = insn->effects.results;
-  RegSet inputs = insn->effects.inputs | (results & ~insn->effects.replaced);
+  const Operation *operation = insn->operation;
+  RegSet results = effects_of (insn)->results;
+  RegSet inputs
+      = effects_of (insn)->inputs | (results & ~effects_of (insn)->replaced);
   bool is_whole = !(inputs & ~GENERAL_REGS & ~machine->holds_words);
   for (inputs &= GENERAL_REGS; inputs; inputs &= inputs - 1)
     is_whole &= is_whole_word (&machine->registers[first_regno (inputs)]);
@@ -257,7 +258,7 @@ Value
 machine_result (const Program *program, const Machine *machine, NodeId id)
 {
   const Insn *insn = &node (program, id)->insn;
-  const Operation *operation = &insn->operation;
+  const Operation *operation = insn->operation;
   unsigned size = operation->to_size;
   if (operation->opcode == OP_LEA)
     {
@@ -285,12 +286,12 @@ follow_poison (const Program *program, Machine *machine, NodeId id)
 {
   const Function *function = function_of (program, id);
   const Insn *insn = &node (program, id)->insn;
-  const Operation *operation = &insn->operation;
+  const Operation *operation = insn->operation;
   bool is_update
       = operation->opcode == OP_SELECT
         && (!function->claim || has_property (function, PROPERTY_POISON));
   if (insn->kind == INSN_CHECK
-      || (insn->effects.results & REG_BIT (REGNO_R11) && !is_update))
+      || (effects_of (insn)->results & REG_BIT (REGNO_R11) && !is_update))
     machine->has_poison
         = may_keep_poison (function)
           && (insn->kind == INSN_CHECK
@@ -321,7 +322,7 @@ run_poison_sequence (const Program *program, Machine *machine, NodeId id)
   else if (insn->kind < INSN_TAG_ADDRESS || insn->kind > INSN_CHECK
            || insn->kind == INSN_TAG_STORE)
     return false;
-  machine_set_register (machine, id, insn->operation.to, value);
+  machine_set_register (machine, id, insn->operation->to, value);
   return true;
 }
 
@@ -329,7 +330,7 @@ static void
 run_operation (const Program *program, Machine *machine, NodeId id)
 {
   const Insn *insn = &node (program, id)->insn;
-  const Operation *operation = &insn->operation;
+  const Operation *operation = insn->operation;
   Value value;
   switch (operation->opcode)
     {
@@ -395,7 +396,7 @@ static void
 recover_got (const Program *program, Machine *machine, NodeId id)
 {
   const Image *image = &program->image;
-  const Operation *operation = &node (program, id)->insn.operation;
+  const Operation *operation = node (program, id)->insn.operation;
   if (image->long_mode || !image->got || operation->scale != 4
       || !operation->has_wide_displacement || operation->base >= OPERAND_MEMORY
       || operation->base == REGNO_SP)
@@ -446,14 +447,14 @@ thunk_register (const Program *program, uint64_t address)
   for (int i = 0; i < LONGEST_THUNK && node_at (program, address); i++)
     {
       const Insn *insn = &node (program, node_at (program, address))->insn;
-      const Operation *load = &insn->operation;
+      const Operation *load = insn->operation;
       if (insn->kind == INSN_RETURN || insn->kind == INSN_JUMP)
         return regno;
       if (load->opcode == OP_MOVE && load->from == OPERAND_MEMORY
           && load->base == REGNO_SP && load->index == OPERAND_NONE
           && !load->displacement && regno == OPERAND_NONE)
         regno = load->to;
-      else if (insn->effects.results & GENERAL_REGS || is_call (insn))
+      else if (effects_of (insn)->results & GENERAL_REGS || is_call (insn))
         break;
       address = insn_end (insn);
     }

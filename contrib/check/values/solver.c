@@ -151,26 +151,23 @@ is_followed (const Solver *solver, const Edge *edge)
          || function->claim || !node (program, edge->to)->insn.length;
 }
 
-/* The next node of the block, or zero if the node is its last.  */
-static const Edge *
-edge_within_block (Solver *solver, NodeId id)
+/* Sets *ONLY to the edge to the next node of the block.  False if the node is
+   its last.  */
+static bool
+find_edge_within_block (Solver *solver, NodeId id, Edge *only)
 {
   const Program *program = solver->program;
-  const Edge *only = NULL;
+  only->from = 0;
   FOR_EACH_EDGE_OUT (edge, program, id)
     if (is_followed (solver, edge))
       {
-        if (only)
-          return NULL;
-        only = edge;
+        if (only->from)
+          return false;
+        *only = *edge;
       }
-  return only && !only->next_in
-                 && &program->edges.items[node (program, only->to)->first_in]
-                        == only
-                 && !block_starting_at (solver, only->to)
-                 && note_of (solver, only->to)->visits < MAX_VISITS - 1
-             ? only
-             : NULL;
+  return only->from && only_edge_in (program, only->to).from
+         && !block_starting_at (solver, only->to)
+         && note_of (solver, only->to)->visits < MAX_VISITS - 1;
 }
 
 static bool
@@ -245,13 +242,13 @@ walk_block (Solver *solver, uint32_t index, bool is_final)
         note_jump (solver, id, &machine);
       machine_run (program, &machine, id);
 
-      const Edge *edge
-          = length < LONGEST_BLOCK ? edge_within_block (solver, id) : NULL;
-      if (!edge)
+      Edge edge;
+      if (length == LONGEST_BLOCK
+          || !find_edge_within_block (solver, id, &edge))
         break;
-      if (comes_after_return (edge))
+      if (comes_after_return (&edge))
         machine_return (program, &machine, id);
-      id = edge->to;
+      id = edge.to;
     }
   if (!is_final)
     leave_block (solver, id, &machine);

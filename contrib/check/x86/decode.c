@@ -223,8 +223,8 @@ read_target (const Image *image, const Decoded *decoded, Insn *insn)
 }
 
 bool
-decode (const Image *image, const Section *section, uint64_t address,
-        Insn *insn)
+decode (Pool *pool, const Image *image, const Section *section,
+        uint64_t address, Insn *insn)
 {
   Decoded decoded;
   if (!decode_bytes (image, section, section->bytes, address, &decoded))
@@ -234,14 +234,16 @@ decode (const Image *image, const Section *section, uint64_t address,
                   .kind = kind,
                   .length = decoded.info.length,
                   .condition = condition_of (&decoded, kind) };
+  Effects effects = { 0 };
   if (kind != INSN_NOP && kind != INSN_TRAP)
-    insn->effects = effects_of (&decoded);
+    effects = decode_effects (&decoded);
   /* iret needs no sequence, and so does not count as an access.  */
   if (kind == INSN_EXIT)
-    insn->effects = (Effects){ .address = REG_BIT (REGNO_SP),
-                               .operands = insn->effects.operands,
-                               .is_system = true };
-  insn->operation = operation_of (&decoded, insn_end (insn));
+    effects = (Effects){ .address = REG_BIT (REGNO_SP),
+                         .operands = effects.operands,
+                         .is_system = true };
+  insn->operation
+      = pooled (pool, decode_operation (&decoded, insn_end (insn)), effects);
   read_target (image, &decoded, insn);
 
   return !((is_direct_jump (insn) || kind == INSN_CALL)
@@ -273,7 +275,7 @@ stack_change (const Image *image, uint64_t address, int64_t *change)
   if (!section
       || !decode_bytes (image, section, section->bytes, address, &decoded))
     return false;
-  Effects effects = effects_of (&decoded);
+  Effects effects = decode_effects (&decoded);
   if ((effects.results | effects.replaced) & REG_BIT (REGNO_SP))
     return constant_step (&decoded, change);
 

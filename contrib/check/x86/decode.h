@@ -4,7 +4,7 @@
 #ifndef CHECK_DECODE_H
 #define CHECK_DECODE_H
 
-#include "x86/operation.h"
+#include "x86/pool.h"
 #include "elf/image.h"
 
 typedef enum __attribute__ ((packed))
@@ -50,22 +50,22 @@ typedef enum __attribute__ ((packed))
    inverts one.  */
 #define NO_CONDITION 0xff
 
-typedef struct
+/* There is one for each instruction of a file, so it has no padding.  */
+typedef struct __attribute__ ((packed, aligned (4)))
 {
   uint64_t address;
   /* Of a direct jump or call, or of an indirect one that is shown to have only
  one; otherwise zero.  */
   uint64_t target;
-  Effects effects;
-  Operation operation;
+  const Operation *operation;
   InsnKind kind;
   uint8_t length;
   uint8_t condition;
 } Insn;
 
 /* False if the bytes before the end of SECTION are no instruction.  */
-bool decode (const Image *image, const Section *section, uint64_t address,
-             Insn *insn);
+bool decode (Pool *pool, const Image *image, const Section *section,
+             uint64_t address, Insn *insn);
 
 /* What the instruction at ADDRESS adds to %rsp.  False if that is not a
    known constant.  */
@@ -73,6 +73,12 @@ bool stack_change (const Image *image, uint64_t address, int64_t *change);
 
 /* The instruction in AT&T syntax, or null.  The caller frees it.  */
 char *disassemble (const Image *image, uint64_t address);
+
+static inline const Effects *
+effects_of (const Insn *insn)
+{
+  return insn->operation->effects;
+}
 
 static inline uint64_t
 insn_end (const Insn *insn)

@@ -464,7 +464,7 @@ add_system_effects (Effects *effects, const Decoded *decoded)
 }
 
 Effects
-effects_of (const Decoded *decoded)
+decode_effects (const Decoded *decoded)
 {
   Effects effects = { 0 };
   const ZydisDecodedInstruction *info = &decoded->info;

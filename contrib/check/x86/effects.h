@@ -31,10 +31,11 @@ typedef struct
      one that loads is fused.  */
   bool is_slow : 1, is_slow_load : 1;
   /* Integer arithmetic or a move, which reads nothing but INPUTS.  */
-  bool is_arithmetic;
+  bool is_arithmetic : 1;
+  unsigned unused : 2; /* The pool compares every bit.  */
 } Effects;
 
-Effects effects_of (const Decoded *decoded);
+Effects decode_effects (const Decoded *decoded);
 
 /* Such as "%rax" or "ZF".  The caller frees it.  */
 char *register_name (unsigned regno, bool long_mode);

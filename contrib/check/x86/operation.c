@@ -131,7 +131,7 @@ size_of (const ZydisDecodedOperand *operand)
 }
 
 Operation
-operation_of (const Decoded *decoded, uint64_t end)
+decode_operation (const Decoded *decoded, uint64_t end)
 {
   const ZydisDecodedInstruction *info = &decoded->info;
   const ZydisDecodedOperand *operands = decoded->operands;

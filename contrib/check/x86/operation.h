@@ -44,20 +44,21 @@ enum
 
 typedef struct
 {
+  const Effects *effects; /* The pool fills this in.  */
   int64_t immediate, displacement;
   Opcode opcode;
   uint8_t to, from;           /* A push or jump has only FROM.  */
   uint8_t to_size, from_size; /* In bytes.  */
-  uint8_t base, index;
-  unsigned scale : 4;
+  unsigned base : 5, index : 5, scale : 4;
   bool has_segment : 1; /* %fs or %gs */
   bool has_narrow_address : 1;
   bool stores : 1; /* To any memory operand, hidden or not.  */
   /* Fields of 32 bits or more, which could hold an address.  */
   bool has_wide_immediate : 1, has_wide_displacement : 1;
+  unsigned unused : 5; /* The pool compares every bit.  */
 } Operation;
 
 /* END is the address of the next instruction.  */
-Operation operation_of (const Decoded *decoded, uint64_t end);
+Operation decode_operation (const Decoded *decoded, uint64_t end);
 
 #endif

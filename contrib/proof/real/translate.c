@@ -48,8 +48,7 @@ decoded (const Program *program, NodeId id)
 {
   Insn insn = node (program, id)->insn;
   if (insn.length)
-    decode (&program->image, function_of (program, id)->section, insn.address,
-            &insn);
+    decode_at (program, insn.address, &insn);
   return insn;
 }
 
@@ -60,8 +59,8 @@ may_read_flags (const Program *program, NodeId id, RegSet flags, int *budget)
   FOR_EACH_EDGE_OUT (edge, program, id)
     {
       Insn next = decoded (program, edge->to);
-      RegSet left = flags & ~next.effects.replaced;
-      if (next.effects.inputs & flags || --*budget < 0
+      RegSet left = flags & ~effects_of (&next)->replaced;
+      if (effects_of (&next)->inputs & flags || --*budget < 0
           || (left && !is_call (&next)
               && may_read_flags (program, edge->to, left, budget)))
         return true;
@@ -78,7 +77,7 @@ is_general (unsigned operand)
 static bool
 has_plain_memory (const Insn *insn)
 {
-  const Operation *operation = &insn->operation;
+  const Operation *operation = insn->operation;
   return (operation->to == OPERAND_MEMORY || operation->from == OPERAND_MEMORY)
          && !operation->has_segment && !operation->has_narrow_address;
 }
@@ -90,8 +89,8 @@ has_plain_memory (const Insn *insn)
 static void
 put_access (const char *verb, unsigned reg, const Insn *insn)
 {
-  const Operation *operation = &insn->operation;
-  RegSet address = in_model (insn->effects.address);
+  const Operation *operation = insn->operation;
+  RegSet address = in_model (effects_of (insn)->address);
   RegSet index
       = is_general (operation->index) ? REG_BIT (operation->index) : 0;
   int size = operation->to == OPERAND_MEMORY ? operation->to_size
@@ -168,8 +167,8 @@ put_steps (const Effects *effects)
 static void
 put_generic (const Program *program, NodeId id, const Insn *insn)
 {
-  const Operation *operation = &insn->operation;
-  const Effects *effects = &insn->effects;
+  const Operation *operation = insn->operation;
+  const Effects *effects = effects_of (insn);
   bool is_string = effects->accesses_memory && operation->to != OPERAND_MEMORY
                    && operation->from != OPERAND_MEMORY;
   bool is_copy = operation->opcode == OP_MOVE && operation->from_size == 8
@@ -187,8 +186,8 @@ put_generic (const Program *program, NodeId id, const Insn *insn)
 static bool
 reads_constant_ones (const Program *program, const Insn *insn)
 {
-  uint64_t address = insn->operation.displacement;
-  if (!has_plain_memory (insn) || insn->operation.base != OPERAND_RIP)
+  uint64_t address = insn->operation->displacement;
+  if (!has_plain_memory (insn) || insn->operation->base != OPERAND_RIP)
     return false;
   const Section *section = section_at (&program->image, address);
   Cursor constant = cursor_at (&program->image, address);
@@ -222,8 +221,8 @@ put_constant_step (const Operation *operation)
 static bool
 put_register_step (const Insn *insn)
 {
-  unsigned to = insn->operation.to, from = insn->operation.from;
-  switch (insn->operation.opcode)
+  unsigned to = insn->operation->to, from = insn->operation->from;
+  switch (insn->operation->opcode)
     {
     case OP_MOVE:
       return printf ("move %u %u\n", from, to);
@@ -248,12 +247,13 @@ put_register_step (const Insn *insn)
 static bool
 put_step (const Program *program, NodeId id, const Insn *insn)
 {
-  const Operation *operation = &insn->operation;
+  const Operation *operation = insn->operation;
   Opcode opcode = operation->opcode;
   int budget = FLAG_SEARCH_LIMIT;
   if (opcode == OP_SET_CARRY)
     return !may_read_flags (program, id,
-                            TESTED_FLAGS & ~insn->effects.replaced, &budget)
+                            TESTED_FLAGS & ~effects_of (insn)->replaced,
+                            &budget)
            && printf ("set-below\n");
   if (!is_general (operation->to))
     return false;
@@ -283,7 +283,7 @@ put_step (const Program *program, NodeId id, const Insn *insn)
 static bool
 put_stack_operation (const Insn *insn)
 {
-  const Operation *operation = &insn->operation;
+  const Operation *operation = insn->operation;
   if (operation->opcode == OP_LEAVE)
     return printf ("leave\n");
   if (operation->to_size != 8)
@@ -312,8 +312,8 @@ put_labels (const Program *program, NodeId id)
 static bool
 put_instruction (const Program *program, NodeId id, const Insn *insn)
 {
-  const Effects *effects = &insn->effects;
-  const Operation *operation = &insn->operation;
+  const Effects *effects = effects_of (insn);
+  const Operation *operation = insn->operation;
   switch (insn->kind)
     {
     case INSN_NOP:
