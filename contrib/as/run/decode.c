@@ -7,6 +7,7 @@
 
 #include <Zydis/Zydis.h>
 #include <stdio.h>
+#include <string.h>
 
 static const char *
 string_test (const ZydisDecodedInstruction *insn, bool is_intel)
@@ -26,6 +27,16 @@ reach_of (const ZydisDecodedInstruction *insn)
   return insn->length
          + (insn->attributes & ZYDIS_ATTRIB_IS_RELATIVE ? insn->raw.disp.value
                                                         : 0);
+}
+
+/* Zydis writes st1 for st(1), which would be read as the name of a variable.
+   The x87's stack is one cell, so the number can go.  */
+static void
+respell_x87_registers (char *text)
+{
+  for (char *at = text; (at = strstr (at, " st")); at++)
+    if (is_digit (at[3]))
+      at[3] = ' ';
 }
 
 bool
@@ -54,5 +65,6 @@ disassemble (const struct dialect *dialect, struct slice bytes,
             insn->meta.branch_type != ZYDIS_BRANCH_TYPE_FAR ? read.text
             : insn->mnemonic == ZYDIS_MNEMONIC_CALL         ? "lcall"
                                                             : "ljmp");
+  respell_x87_registers (result->text);
   return true;
 }

@@ -13,7 +13,8 @@
    The left one also serves jmp, div and idiv.  That its scratch register is
    free is the hardener's finding or the user's word, and is not checked.  A
    division may save that register below the red zone instead.  Other slow
-   arithmetic is split likewise, and most often through its destination.  */
+   arithmetic is split likewise: through its destination, or through a vector
+   register that it saves.  */
 
 #include "as/verify/cursor.h"
 
@@ -89,6 +90,13 @@ load_for (const struct insn *insn)
       return ZYDIS_MNEMONIC_MOV;
     case ZYDIS_MNEMONIC_SQRTSD:
       return ZYDIS_MNEMONIC_MOVLPD;
+    case ZYDIS_MNEMONIC_DIVSS:
+    case ZYDIS_MNEMONIC_SQRTSS:
+      return ZYDIS_MNEMONIC_MOVSS;
+    case ZYDIS_MNEMONIC_DIVSD:
+      return ZYDIS_MNEMONIC_MOVSD;
+    case ZYDIS_MNEMONIC_DIVPS:
+    case ZYDIS_MNEMONIC_DIVPD:
     case ZYDIS_MNEMONIC_SQRTPS:
     case ZYDIS_MNEMONIC_SQRTPD:
       return ZYDIS_MNEMONIC_MOVAPS;
@@ -125,6 +133,16 @@ is_masked (const struct insn *insn)
   return insn->info.avx.mask.mode > ZYDIS_MASK_MODE_DISABLED;
 }
 
+/* The load of sqrtsd keeps the half that sqrtsd does.  */
+static bool
+reads_destination (const struct insn *insn)
+{
+  return insn->info.encoding == ZYDIS_INSTRUCTION_ENCODING_LEGACY
+         && insn->info.mnemonic != ZYDIS_MNEMONIC_SQRTSD
+         && insn->info.mnemonic != ZYDIS_MNEMONIC_SQRTPS
+         && insn->info.mnemonic != ZYDIS_MNEMONIC_SQRTPD;
+}
+
 static int64_t
 end_of_arithmetic (const struct cursor *cursor, const struct insn *original,
                    const struct insn *load)
@@ -145,7 +163,8 @@ end_of_arithmetic (const struct cursor *cursor, const struct insn *original,
     return 0;
   for (unsigned i = 0; &original->operands[i] < memory; i++)
     if (!operands_match (&original->operands[i], &use.operands[i])
-        || (i && operands_match (&original->operands[i], scratch)))
+        || ((i || reads_destination (original))
+            && operands_match (&original->operands[i], scratch)))
       return 0;
   return use.end;
 }
@@ -155,8 +174,9 @@ steps_stack (const struct insn *insn, int64_t bytes)
 {
   const ZydisDecodedOperand *to = &insn->operands[0], *from = to + 1;
   return insn->info.mnemonic == ZYDIS_MNEMONIC_LEA
-         && to->reg.value == ZYDIS_REGISTER_RSP
-         && from->mem.base == ZYDIS_REGISTER_RSP
+         && to->size == insn->info.stack_width
+         && whole_register (to->reg.value) == ZYDIS_REGISTER_RSP
+         && from->mem.base == to->reg.value
          && from->mem.index == ZYDIS_REGISTER_NONE
          && from->mem.disp.value == bytes;
 }
@@ -197,6 +217,41 @@ end_of_spill (const struct cursor *cursor, const struct insn *original,
     memory->disp.value -= red_zone + cursor->bits / 8;
   *first = load;
   return pop.end;
+}
+
+/* Whether INSN moves the register that LOAD changes to the top of the stack,
+   if MEMORY is 0, or back from there.  */
+static bool
+saves_vector (const struct insn *insn, unsigned memory,
+              const struct insn *load)
+{
+  const ZydisDecodedOperand *slot = &insn->operands[memory];
+  return insn->info.mnemonic == ZYDIS_MNEMONIC_MOVUPS
+         && operands_match (&insn->operands[!memory], &load->operands[0])
+         && slot->type == ZYDIS_OPERAND_TYPE_MEMORY
+         && whole_register (slot->mem.base) == ZYDIS_REGISTER_RSP
+         && slot->mem.index == ZYDIS_REGISTER_NONE && !slot->mem.disp.value;
+}
+
+static int64_t
+end_of_vector_spill (const struct cursor *cursor, const struct insn *original,
+                     struct insn *first)
+{
+  int64_t step = (cursor->bits == 64 ? 128 : 0) + 16;
+  struct insn save = *first, load, restore;
+  if (!steps_stack (first, -step) || !skip_guards (cursor, &save))
+    return 0;
+  load = restore = save;
+  if (!skip_guards (cursor, &load) || !saves_vector (&save, 0, &load)
+      || !(restore.end = end_of_arithmetic (cursor, original, &load))
+      || !skip_guards (cursor, &restore) || !saves_vector (&restore, 1, &load)
+      || !skip_guards (cursor, &restore) || !steps_stack (&restore, step))
+    return 0;
+  ZydisDecodedOperandMem *memory = &load.operands[1].mem;
+  if (whole_register (memory->base) == ZYDIS_REGISTER_RSP)
+    memory->disp.value -= step;
+  *first = load;
+  return restore.end;
 }
 
 static bool
@@ -250,7 +305,9 @@ end_of_rewrite (const struct cursor *cursor, const struct insn *original,
                  : end_of_split (cursor, original, first);
     default:
       if (load_for (original) != ZYDIS_MNEMONIC_INVALID)
-        return end_of_arithmetic (cursor, original, first);
+        return first->info.mnemonic == ZYDIS_MNEMONIC_LEA
+                   ? end_of_vector_spill (cursor, original, first)
+                   : end_of_arithmetic (cursor, original, first);
       return original->info.attributes
                      & (ZYDIS_ATTRIB_HAS_REPE | ZYDIS_ATTRIB_HAS_REPNE)
                  ? end_of_string_loop (cursor, original, first)

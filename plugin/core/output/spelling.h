@@ -30,8 +30,10 @@ traps_own_jumps (const struct policy *policy, const struct dialect *dialect)
 
 /* Lines that end a hardened file.  They emit nothing, and fail unless the
    assembler takes an lfence for what it is: -mfence-as-lock-add=yes or a macro
-   could make anything of it.  Before 2.36, GNU as needs a section to try.  */
+   could make anything of it.  Before 2.36, GNU as needs a section to try.  The
+   mark is for a file that includes this one, as glibc does with its tables. */
 #define FENCE_TEST                                                            \
+  "\t.set .Lseses_fenced, 1\n"                                                \
   "\t.pushsection .text\n"                                                    \
   "\t.if .gasversion. >= 23600; .struct 0\n"                                  \
   "\t.else; .section .discard.seses, \"e\"; .endif\n"                         \
@@ -40,7 +42,8 @@ traps_own_jumps (const struct policy *policy, const struct dialect *dialect)
   "\t.error \"seses: the assembler would replace each fence with other "      \
   "code; remove -mfence-as-lock-add=yes, or the macro of that name\"\n"       \
   "\t.endif\n"                                                                \
-  "\t.popsection\n"
+  "\t.popsection\n"                                                           \
+  "\t.set .Lseses_fenced, 0\n"
 
 void spell_fence (struct text_buffer *out, const struct dialect *dialect,
                   enum fence_reason reason);

@@ -344,7 +344,8 @@ static void
 write_stack_step (const struct cursor *cursor,
                   const struct instruction *instruction, int bytes)
 {
-  const char *rsp = cursor->dialect.register_prefix ? "%rsp" : "rsp";
+  const char *rsp = (cursor->dialect.is_64_bit ? "%rsp" : "%esp")
+                    + !cursor->dialect.register_prefix;
   if (!bytes)
     return;
   if (cursor->dialect.intel)
@@ -366,10 +367,40 @@ write_access_fence (const struct cursor *cursor)
   emitter->tally->fences[FENCE_ACCESS]++;
 }
 
+/* How far %rsp steps, besides any push: a vector is stored behind the step. */
+static int
+spill_step (const struct cursor *cursor, const struct instruction *instruction)
+{
+  return red_zone (cursor) + (instruction->load ? SSE_REGISTER_BYTES : 0);
+}
+
+static void
+write_vector_spill (const struct cursor *cursor,
+                    const struct instruction *instruction, bool is_store)
+{
+  struct text_buffer slot = { 0 };
+  buffer_puts (&slot, cursor->dialect.intel ? "[" : "(");
+  spell_register (&slot, &cursor->dialect, CELL_RSP);
+  buffer_puts (&slot, cursor->dialect.intel ? "]" : ")");
+  struct slice operands[] = { buffer_slice (&slot), instruction->destination };
+  bool is_register_first = is_store != cursor->dialect.intel;
+  buffer_puts (cursor->out, "\tmovups\t");
+  buffer_add_slice (cursor->out, operands[is_register_first]);
+  buffer_puts (cursor->out, ", ");
+  buffer_add_slice (cursor->out, operands[!is_register_first]);
+  buffer_puts (cursor->out, "\n");
+  buffer_free (&slot);
+}
+
 static void
 write_push_or_pop (const struct cursor *cursor,
                    const struct instruction *instruction, bool is_push)
 {
+  if (instruction->load)
+    {
+      write_vector_spill (cursor, instruction, is_push);
+      return;
+    }
   buffer_puts (cursor->out, is_push ? "\tpush\t" : "\tpop\t");
   spell_register (cursor->out, &cursor->dialect, instruction->scratch);
   buffer_puts (cursor->out, "\n");
@@ -383,7 +414,8 @@ write_operand (const struct cursor *cursor,
                const struct instruction *instruction)
 {
   struct slice operand = instruction->operand;
-  int shift = red_zone (cursor) + word_size (cursor);
+  int shift = spill_step (cursor, instruction)
+              + (instruction->load ? 0 : word_size (cursor));
   bool has_offset = slice_at (operand, 0) != '('
                     || slice_has_byte (slice_after (operand, 1), '(');
   if (instruction->is_on_stack && !cursor->dialect.intel)
@@ -402,7 +434,7 @@ write_split (const struct emitter *emitter, size_t index)
   bool is_branch = instruction->rewrite == REWRITE_SPLIT_BRANCH;
   if (instruction->spill)
     {
-      write_stack_step (&load, instruction, -red_zone (&load));
+      write_stack_step (&load, instruction, -spill_step (&load, instruction));
       write_push_or_pop (&load, instruction, true);
       write_access_fence (&load);
     }
@@ -435,7 +467,7 @@ write_split (const struct emitter *emitter, size_t index)
     {
       write_access_fence (&use);
       write_push_or_pop (&use, instruction, false);
-      write_stack_step (&use, instruction, red_zone (&use));
+      write_stack_step (&use, instruction, spill_step (&use, instruction));
     }
 }
 

@@ -8,7 +8,8 @@
 
 enum
 {
-  RED_ZONE_BYTES = 128 /* Below %rsp in 64-bit code.  */
+  RED_ZONE_BYTES = 128, /* Below %rsp in 64-bit code.  */
+  SSE_REGISTER_BYTES = 16
 };
 
 /* Return how each item could push a register, to be released with free.  */

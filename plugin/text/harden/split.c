@@ -3,7 +3,8 @@
    split in two, with a fence between, where a register is free to hold the
    value: one that is dead on every path onward, or that the user has given up.
    An integer division comes back, so it can also borrow one.  Other slow
-   arithmetic may have its own destination to spare.  */
+   arithmetic may have its own destination to spare, and that of SSE can borrow
+   a vector register.  */
 
 #include <stdlib.h>
 
@@ -240,22 +241,49 @@ free_registers (const struct splitter *splitter, size_t index)
    the stack.  */
 static void
 split_by_spilling (const struct splitter *splitter, size_t index,
-                   struct instruction *instruction)
+                   struct instruction *instruction, enum cell borrowed)
 {
   bool is_on_stack = instruction->facts.sensitive & CELL_BIT (CELL_RSP);
   if (instruction->gap != GAP_DIVISION_FROM_MEMORY
       || splitter->spills[index] == SPILL_NONE || splitter->is_watched[index]
       || (is_on_stack && slice_has_byte (instruction->operand, ':')))
     return;
-  split (instruction, CELL_BIT (CELL_RCX));
+  split (instruction, CELL_BIT (borrowed));
   instruction->spill = splitter->spills[index];
   instruction->is_on_stack = is_on_stack;
   instruction->facts.sensitive |= CELL_BIT (CELL_RSP);
 }
 
+/* The move that loads the operand of NAME into a borrowed register.  These
+   read their destination, and no move of SSE changes the upper half of a %ymm.
+ */
+static const char *
+borrowing_load_for (struct slice name)
+{
+  return slice_is_any (name, "divss sqrtss")  ? "movss"
+         : slice_is (name, "divsd")           ? "movsd"
+         : slice_is_any (name, "divps divpd") ? "movaps"
+                                              : NULL;
+}
+
+static void
+split_by_borrowing (const struct splitter *splitter, size_t index,
+                    struct item *item, cell_set destination)
+{
+  struct instruction *instruction = &item->instruction;
+  bool takes_second = destination == CELL_BIT (CELL_VECTOR);
+  const char *name = takes_second ? "%xmm1" : "%xmm0";
+  split_by_spilling (splitter, index, instruction, CELL_VECTOR + takes_second);
+  if (!instruction->spill)
+    return;
+  instruction->load = borrowing_load_for (leading_name (instruction->body));
+  instruction->destination = slice_of (
+      name
+      + !splitter->listing->statements[item->first].dialect.register_prefix);
+}
+
 /* The move that loads the operand of NAME, and changes nothing in a register
-   that NAME would not overwrite.  SSE has none for sqrtss, and its divisions
-   read their destination.  */
+   that NAME would not overwrite.  */
 static const char *
 load_for (struct slice name)
 {
@@ -285,7 +313,8 @@ split_slow_arithmetic (const struct splitter *splitter, size_t index,
   struct instruction *instruction = &item->instruction;
   struct slice body = instruction->body;
   const char *load = load_for (leading_name (body));
-  if (!load || slice_has_byte (body, '{') || slice_contains (body, "bcst"))
+  if ((!load && !borrowing_load_for (leading_name (body)))
+      || slice_has_byte (body, '{') || slice_contains (body, "bcst"))
     return;
   struct operands operands;
   parse_operands (slice_after (body, leading_name (body).length),
@@ -293,9 +322,11 @@ split_slow_arithmetic (const struct splitter *splitter, size_t index,
                   &operands);
   const struct operand *destination = &operands.at[0];
   instruction->operand_size = destination->reg.width;
-  if (destination->reg.cell && !splitter->is_watched[index]
-      && (operands.count == 2
-          || destination->reg.cell != operands.at[1].reg.cell))
+  if (!load)
+    split_by_borrowing (splitter, index, item, destination->reg.cell);
+  else if (destination->reg.cell && !splitter->is_watched[index]
+           && (operands.count == 2
+               || destination->reg.cell != operands.at[1].reg.cell))
     {
       split (instruction, destination->reg.cell);
       instruction->load = load;
@@ -337,7 +368,7 @@ split_fused_instructions (struct listing *listing)
       else if (registers)
         split (&item->instruction, registers);
       else
-        split_by_spilling (&splitter, i, &item->instruction);
+        split_by_spilling (&splitter, i, &item->instruction, CELL_RCX);
     }
   free (splitter.maybe_live);
   free (splitter.surely_live);

@@ -56,8 +56,8 @@ struct instruction
   enum spill spill;
   bool is_on_stack; /* The operand is, so a spill changes its offset.  */
 
-  /* Slow arithmetic that is split through its own destination: for `sqrtpd
-     (%rdi), %xmm1', these are `movaps' and `%xmm1'.  */
+  /* Slow arithmetic that is split through its own destination, or a borrowed
+     one: for `sqrtpd (%rdi), %xmm1', these are `movaps' and `%xmm1'.  */
   const char *load;
   struct slice destination;
 };

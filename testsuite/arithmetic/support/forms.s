@@ -34,6 +34,22 @@ routine	bits
 	mov	$0, %ecx
 	ret
 
+# Each register that may be borrowed is live, and so is the red zone.
+routine	borrowers
+	movups	(%rsi), %xmm0
+	movups	16(%rsi), %xmm1
+	movups	%xmm1, -24(%rsp)
+	divsd	.Ltwos(%rip), %xmm0
+	divpd	-24(%rsp), %xmm1
+	sqrtss	-20(%rsp), %xmm1
+	.intel_syntax noprefix
+	divss	xmm0, dword ptr [rsp-20]
+	.att_syntax
+	addpd	-24(%rsp), %xmm0
+	movups	%xmm0, (%rdi)
+	movups	%xmm1, 16(%rdi)
+	ret
+
 	.intel_syntax noprefix
 routine	intel
 	vmovupd	ymm1, [rsi]
