@@ -27,6 +27,8 @@ include contrib/driver/local.mk
 include contrib/examples/local.mk
 include contrib/install/local.mk
 include contrib/install/support.mk
+include contrib/lift/local.mk
+include contrib/link/local.mk
 include contrib/maintainer/local.mk
 include contrib/proof/local.mk
 include contrib/runtime/local.mk

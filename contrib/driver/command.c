@@ -43,6 +43,10 @@ static const struct known_option
   { "-m64", 0, ASKS_I386 | ASKS_X32 },
   { "-fno-pic -fno-PIC -fno-pie -fno-PIE", ASKS_NO_PIC, 0 },
   { "-fpic -fPIC -fpie -fPIE", 0, ASKS_NO_PIC },
+  { "-mindirect-branch=thunk -mindirect-branch=thunk-inline "
+    "-mindirect-branch=thunk-extern",
+    ASKS_RETPOLINES, 0 },
+  { "-mindirect-branch=keep", 0, ASKS_RETPOLINES },
 };
 
 struct reader
@@ -264,7 +268,10 @@ note_preprocessor_words (struct command *command, const struct words *words)
 void
 read_command (struct command *command, char **arguments)
 {
-  *command = (struct command){ .options = default_options () };
+  *command = (struct command){
+    .options = default_options (),
+    .requests = after (GCC_MACHINE, "x86_64") ? 0 : ASKS_I386,
+  };
   struct reader reader = { command, .files_left = MAX_RESPONSE_FILES };
   for (; *arguments; arguments++)
     {

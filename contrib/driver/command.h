@@ -27,7 +27,8 @@ enum request
   ASKS_NO_PIC = 1 << 10,
   ASKS_SYSROOT = 1 << 11,
   ASKS_NO_START_FILES = 1 << 12,
-  ASKS_PIE = 1 << 13
+  ASKS_PIE = 1 << 13,
+  ASKS_RETPOLINES = 1 << 14
 };
 
 struct command

@@ -4,6 +4,7 @@
 
 noinst_LIBRARIES += libdriver.a
 DRIVER_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/contrib -DGCC_MAJOR=$(GCC_MAJOR) \
+  -DGCC_MACHINE='"$(GCC_MACHINE)"' \
   -DHAS_FIXED_ASSEMBLER=`'$(TARGET_GCC)' -v 2>&1 | grep -c -e --with-as=`
 libdriver_a_CPPFLAGS = $(DRIVER_CPPFLAGS)
 libdriver_a_SOURCES = \

@@ -26,9 +26,13 @@ if BUILD_AS
 ASSEMBLER_FLAGS = -B$(pkglibexecdir)/
 endif
 
+# A condition for specs files.  Its bars are escaped for sed.
+IS_32_BIT = $(if $(filter x86_64%,$(GCC_MACHINE)),m16\|m32\|mx32,!m64)
+
 # The folders may change up to `make install', so templates are filled then.
 TEMPLATE_VARIABLES = prefix bindir docdir includedir pkgdatadir pkglibdir \
-  pkglibexecdir ASSEMBLER_FLAGS PLUGIN_HOME GCC_MACHINE GCC_VERSION VERSION
+  pkglibexecdir ASSEMBLER_FLAGS PLUGIN_HOME GCC_MACHINE GCC_VERSION VERSION \
+  IS_32_BIT
 SPACE = $(subst ,, )
 
 # $(call fill_template,ESCAPE), where ESCAPE goes before each space of a value.

@@ -24,7 +24,7 @@ support/libseses-startup.a: $(STARTUP_FILES) seses.so
 	done
 
 support/dynamic.specs: contrib/install/dynamic.specs
-	$(AM_V_at)$(MKDIR_P) support && $(INSTALL_DATA) $< $@
+	$(AM_V_at)$(MKDIR_P) support && $(call fill_template) $< > $@
 
 SUPPORT_INCLUDES = $(addprefix support/include/,$(notdir $(include_HEADERS)))
 $(SUPPORT_INCLUDES): $(include_HEADERS)

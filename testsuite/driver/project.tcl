@@ -57,12 +57,12 @@ proc check_library {mode library} {
     must_run $::GCC host.c -ldl -o host
     check_command "$library loads and unloads" [list ./host ./$library] \
 	-stdout "^$mode 42 1\ngoodbye\nclosed$"
-    check_built_in $mode $library $::ALLOW_STARTUP
+    check_built_in $mode $library
 }
 
 proc check_products {mode folder library} {
     foreach program {with-static with-shared} {
-	check_program $mode $folder/$program $::ALLOW_STARTUP
+	check_program $mode $folder/$program
     }
     check_library $mode $folder/$library
 }

@@ -58,7 +58,8 @@ callee_address (const Program *program, NodeId id)
   if (!address && !is_indirect (&node (program, id)->insn))
     return program->image.external;
   const Function *function = function_at (program, address);
-  if (function && starts_with (function->section->name, ".plt"))
+  /* A hardened stub has a record, and a summary like any function.  */
+  if (function && is_plt (function->section) && !function->claim)
     function = function_at (program, address = behind_stub (program, address));
   /* The symbol of an ifunc names its resolver.  */
   return function && function->symbol

@@ -126,10 +126,3 @@ end_of_code (const Program *program, const Function *function)
     end--;
   return end;
 }
-
-bool
-is_plt (const Section *section)
-{
-  return starts_with (section->name, ".plt")
-         || strcmp (section->name, ".iplt") == 0;
-}

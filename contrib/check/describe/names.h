@@ -20,6 +20,4 @@ char *site_name (const Program *program, uint64_t address);
 /* The end of FUNCTION less its padding, which depends on what comes next.  */
 uint64_t end_of_code (const Program *program, const Function *function);
 
-bool is_plt (const Section *section);
-
 #endif

@@ -162,6 +162,13 @@ is_ordinary (const Section *section)
 }
 
 bool
+is_plt (const Section *section)
+{
+  return starts_with (section->name, ".plt")
+         || strcmp (section->name, ".iplt") == 0;
+}
+
+bool
 is_unwind_table (const Section *section)
 {
   return starts_with (section->name, ".eh_frame")

@@ -125,6 +125,8 @@ bool awaits_relocation (const Image *image, uint64_t address, uint64_t end);
    of labels are rare.  */
 bool is_ordinary (const Section *section);
 
+bool is_plt (const Section *section);
+
 /* These name code only to describe it.  elf/unwind.c reads what in them is
    jumped to.  */
 bool is_unwind_table (const Section *section);

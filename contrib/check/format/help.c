@@ -101,8 +101,9 @@ finding_help (FindingKind kind)
       return (Help){ "One instruction loads a value and transmits it, so no "
                      "fence fits in between.",
                      "Load into a register first, or write a loop in place of "
-                     "rep cmps or rep scas.  For PLT stubs, compile with "
-                     "-fno-plt and link with -z now, or link statically." };
+                     "rep cmps or rep scas.  For PLT stubs, link with "
+                     "seses-gcc, or compile with -fno-plt and link with -z "
+                     "now." };
     case FINDING_UNFENCED_ACCESS:
       return (Help){ "The level full lets no memory access run "
                      "speculatively, and this one can.",

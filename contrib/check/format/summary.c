@@ -58,13 +58,14 @@ static void
 print_advice (FILE *out, const Totals *totals)
 {
   if (totals->plt_sections)
-    fputs ("PLT stubs jump through memory and cannot be fenced.  Compile with "
-           "-fno-plt and\nlink with -Wl,-z,now, or link statically.\n",
+    fputs ("The linker's PLT stubs jump through memory.  Link with seses-gcc, "
+           "which hardens\nthem on x86-64; or compile with -fno-plt and link "
+           "with -Wl,-z,now.\n",
            out);
   if (totals->start_up_functions)
     fputs ("The system's start-up (crt) code is not hardened, nor is libgcc.  "
-           "Exempt the\nstart-up code with --allow, or link with "
-           "-nostartfiles.\n",
+           "Link with\nseses-gcc, which has hardened copies for x86-64, or "
+           "exempt it with --allow.\n",
            out);
   if (totals->unrecorded_functions)
     fputs ("Code with no record did not go through the plugin or seses-as, or "

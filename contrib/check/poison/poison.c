@@ -118,7 +118,10 @@ hands_over_to_callee (const Program *program, NodeId id, const Poison *before)
     return is_tagged (insn, before);
   if (takes_plain_poison (program, local_callee (program, id)))
     return suits_plain_check (before);
-  if (is_tagged (insn, before))
+
+  /* An entry of a PLT passes on what its callers had to hand over.  */
+  if (is_tagged (insn, before)
+      || (before->step == STEP_ARRIVED && check_at (program, id)))
     return true;
   return is_poisoned (before)
          && (is_indirect (insn) ? may_leave_to_barrier (program, id, before)

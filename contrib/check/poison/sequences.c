@@ -18,7 +18,8 @@
 
    A jump serves as a call does.  No-ops and an endbr64 may follow "1:", and an
    immediate may be put in another register ahead of the sub.  The test opens a
-   local function.  An assembler may add fences and no-ops anywhere.  */
+   local function.  An assembler may add fences and no-ops anywhere.  In a PLT,
+   "1:" may be an entry that only jumps to the check.  */
 
 #include "poison/sequences.h"
 
@@ -58,9 +59,13 @@ skip_lead (const Program *program, uint64_t address)
     {
       NodeId id = node_at (program, address);
       const Insn *insn = &node (program, id)->insn;
-      if (insn->kind != INSN_NOP && insn->kind != INSN_END_BRANCH)
+      if (insn->kind == INSN_JUMP
+          && is_plt (function_of (program, id)->section))
+        address = insn->target;
+      else if (insn->kind == INSN_NOP || insn->kind == INSN_END_BRANCH)
+        address = insn_end (insn);
+      else
         return id;
-      address = insn_end (insn);
     }
   return 0;
 }

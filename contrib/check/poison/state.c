@@ -259,7 +259,8 @@ poison_after (const Program *program, const Insn *insn, Poison before)
   bool fences_return
       = before.step == STEP_TAGGED
         && (insn->kind == INSN_TOUCH_SLOT || insn->kind == INSN_INVERT_SLOT);
-  if (!is_filler (insn) && !fences_return)
+  bool passes_on = before.step == STEP_ARRIVED && insn->kind == INSN_JUMP;
+  if (!is_filler (insn) && !fences_return && !passes_on)
     after.step = STEP_NONE;
   after.masked &= ~changed;
   after.ones &= ~changed;

@@ -122,7 +122,7 @@ count_failure (Reporter *reporter, const Function *function,
   const Program *program = reporter->program;
   if (view->file->is_unhardened)
     totals->folded += view->open_count - !view->file->outcome.open;
-  else if (is_plt (function->section))
+  else if (is_plt (function->section) && !function->claim)
     totals->plt_sections++;
   else if (!function->claim && program->image.type != ET_REL
            && looks_like_start_up (view))

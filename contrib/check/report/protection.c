@@ -75,6 +75,19 @@ count_without_straight_line (const Program *program)
   return count;
 }
 
+/* A C library finds the functions of the vDSO by their names.  */
+static size_t
+count_vdso_users (const Program *program)
+{
+  static const char prefix[] = "__vdso_";
+  FOR_EACH (mapped, program->image.mapped)
+    if (mapped->section->bytes
+        && memmem (mapped->section->bytes, mapped->section->size, prefix,
+                   sizeof prefix - 1))
+      return 1;
+  return 0;
+}
+
 /* A fact with no row comes from the verdicts; see protection_of_whole.  */
 static const struct
 {
@@ -103,6 +116,7 @@ static const struct
   [FACT_UNFIT_FOR_IBT] = { "unmarked_for_ibt", count_unmarked_for_ibt },
   [FACT_WITHOUT_STRAIGHT_LINE]
   = { "without_straight_line", count_without_straight_line },
+  [FACT_VDSO_USERS] = { "vdso_users", count_vdso_users },
 };
 
 #define AT(level) (1u << LEVEL_##level)
@@ -190,6 +204,9 @@ static const Row rows[] = {
   ROW (NOT_PROTECTED_FROM, ANY, "arithmetic",
        "the timing of slow arithmetic, in functions that do not claim it (#)",
        .with = IF (WITHOUT_ARITHMETIC)),
+  ROW (NOT_PROTECTED_FROM, ANY, "vdso",
+       "leaks in the vDSO, which is the kernel's code and was not checked",
+       .with = IF (VDSO_USERS)),
   ROW (NOT_PROTECTED_FROM, ANY, "other-arithmetic",
        "the timing of other arithmetic, as on subnormal numbers"),
   ROW (NOT_PROTECTED_FROM, ANY, "sampling", "data sampling (MDS, L1TF)"),

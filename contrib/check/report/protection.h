@@ -29,6 +29,7 @@ typedef enum
   FACT_REPLACEABLE_COPIES,
   FACT_UNSEEN_COPIES,
   FACT_WITHOUT_STRAIGHT_LINE,
+  FACT_VDSO_USERS, /* Files that look functions up in the vDSO.  */
   FACTS
 } Fact;
 

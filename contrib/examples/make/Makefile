@@ -7,15 +7,15 @@ SESES = pkg-config --define-variable=mode=$(MODE) \
   --define-variable=gcc_machine=$(shell $(CC) -dumpmachine) \
   --define-variable=gcc_version=$(shell $(CC) -dumpfullversion)
 
-CPPFLAGS += $(shell $(SESES) --cflags seses-dynamic)
+CPPFLAGS += $(shell $(SESES) --cflags seses)
 CFLAGS = -O2
-LDLIBS += $(shell $(SESES) --libs seses-dynamic)
+LDLIBS += $(shell $(SESES) --libs seses)
 
 main: main.o sum.o
 
 check: main
 	./main
-	seses-check --allow=$(shell $(SESES) --variable=allowlist seses) main
+	seses-check main
 
 clean:
 	rm -f main *.o

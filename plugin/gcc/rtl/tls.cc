@@ -7,7 +7,7 @@
    The linker may rewrite the two as one, so the call cannot be split to make
    room for a fence.  This pass has GCC write a direct call instead, which
    needs none.  An executable loses the call at the link, and a shared library
-   gets its target from contrib/install/tls.c.
+   gets a hardened stub, or in 32-bit code contrib/install/tls.c.
 
    GCC reads the flag as it allocates registers, since i386 wants %ebx for the
    direct form, and again as it prints.  Every other call has its form by then,

@@ -1,0 +1,84 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Runs programs, and moves bytes between files.  Any failure is fatal.  */
+
+#include "link/process.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "driver/support.h"
+
+int
+memory_file (void)
+{
+  int file = memfd_create ("seses-ld", 0);
+  if (file < 0)
+    fail ("cannot make a temporary file: %s", strerror (errno));
+  return file;
+}
+
+char *
+path_of_file (int file)
+{
+  struct text_buffer path = { 0 };
+  buffer_printf (&path, "/proc/self/fd/%d", file);
+  return path.bytes;
+}
+
+void
+write_all (int file, const void *bytes, size_t size)
+{
+  for (const char *at = bytes; size;)
+    {
+      ssize_t written = write (file, at, size);
+      if (written < 0)
+        fail ("cannot write: %s", strerror (errno));
+      at += written;
+      size -= written;
+    }
+}
+
+void
+read_all (int file, struct text_buffer *out)
+{
+  char block[1 << 16];
+  lseek (file, 0, SEEK_SET);
+  for (ssize_t size; (size = read (file, block, sizeof block));)
+    if (size < 0)
+      fail ("cannot read: %s", strerror (errno));
+    else
+      buffer_append (out, block, size);
+}
+
+void
+copy_file (int from, int to)
+{
+  struct text_buffer text = { 0 };
+  read_all (from, &text);
+  write_all (to, text.bytes, text.length);
+  buffer_free (&text);
+}
+
+int
+run_program (char *const *command, int out, int error)
+{
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init (&actions);
+  posix_spawn_file_actions_adddup2 (&actions, out, STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2 (&actions, error, STDERR_FILENO);
+  pid_t child;
+  int status = 0;
+  errno = posix_spawnp (&child, command[0], &actions, NULL, command, environ);
+  if (errno || waitpid (child, &status, 0) < 0)
+    fail ("cannot run %s: %s", command[0], strerror (errno));
+  posix_spawn_file_actions_destroy (&actions);
+  if (WIFSIGNALED (status))
+    raise (WTERMSIG (status));
+  return WIFEXITED (status) ? WEXITSTATUS (status) : EXIT_FAILURE;
+}
