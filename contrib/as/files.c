@@ -4,6 +4,7 @@
 #include "as/files.h"
 
 #include <errno.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -11,21 +12,49 @@
 
 #include "as/complain.h"
 
-bool
-read_file (const char *path, struct text_buffer *contents)
+enum
+{
+  MAX_SOURCE_BYTES = 1 << 30
+};
+
+/* Only a regular file tells its size.  Any other is read up to the limit.  */
+static bool
+read_at_most (const char *path, size_t room, struct text_buffer *contents)
 {
   FILE *file = strcmp (path, STANDARD_INPUT) ? fopen (path, "rb") : stdin;
   if (!file)
     return false;
+  struct stat status;
+  bool fits = fstat (fileno (file), &status) != 0 || !S_ISREG (status.st_mode)
+              || (size_t)status.st_size <= room;
   char block[1 << 16];
-  for (size_t count; (count = fread (block, 1, sizeof block, file));)
-    buffer_append (contents, block, count);
+  for (size_t count; fits && (count = fread (block, 1, sizeof block, file));
+       room -= count)
+    if ((fits = count <= room))
+      buffer_append (contents, block, count);
+  if (!fits)
+    fail ("the source may hold at most 1 GiB, and passes that with %s",
+          file == stdin ? "standard input" : path);
   bool is_read = !ferror (file);
   int cause = errno;
   if (file != stdin)
     fclose (file);
   errno = cause;
   return is_read;
+}
+
+bool
+read_file (const char *path, struct text_buffer *contents)
+{
+  return read_at_most (path, SIZE_MAX, contents);
+}
+
+bool
+read_source (const char *path, size_t earlier, struct text_buffer *contents)
+{
+  return read_at_most (
+      path, earlier < MAX_SOURCE_BYTES ? MAX_SOURCE_BYTES - earlier : 0,
+      contents);
 }
 
 static bool

@@ -13,6 +13,11 @@
 /* Append the file at PATH to CONTENTS, or set errno and return false.  */
 bool read_file (const char *path, struct text_buffer *contents);
 
+/* The same for a part of the source, of which there are EARLIER bytes so far.
+   Fail if that passes the limit, and if possible before reading.  */
+bool read_source (const char *path, size_t earlier,
+                  struct text_buffer *contents);
+
 /* Write CONTENTS to PATH, or to standard output if it is null.  */
 void write_file (const char *path, struct slice contents);
 

@@ -11,6 +11,7 @@
 #include "as/complain.h"
 #include "as/run/decode.h"
 #include "as/source/flatten.h"
+#include "as/source/include.h"
 #include "as/source/source.h"
 #include "text/file.h"
 
@@ -129,8 +130,14 @@ harden_source (const struct assembler *assembler, struct text_buffer *source,
                bool is_from_plugin, struct text_buffer *out,
                struct tally *tally)
 {
+  /* This comes first, to refuse a file that is too large.  */
+  struct text_buffer whole = { 0 };
+  inline_includes (buffer_slice (source), &assembler->command->include_folders,
+                   &whole);
   struct object original = { 0 };
   assemble_original (assembler, buffer_slice (source), &original.image);
+  buffer_free (source);
+  *source = whole;
   open_object (&original);
   bool is_flat = flatten (assembler, &original, source);
 

@@ -24,6 +24,7 @@ struct inputs
 {
   struct text_buffer *texts; /* One for each input, less a byte order mark.  */
   size_t count;
+  size_t size; /* Of them all.  */
   struct text_buffer standard_input;
   bool has_standard_input;
   bool has_byte_order_mark; /* Which the assembler would not take.  */
@@ -51,8 +52,9 @@ static void
 read_input (const char *path, struct inputs *inputs)
 {
   struct text_buffer contents = { 0 };
-  if (!read_file (path, &contents))
+  if (!read_source (path, inputs->size, &contents))
     fail ("cannot read %s: %s", input_name (path), strerror (errno));
+  inputs->size += contents.length;
   if (!strcmp (path, STANDARD_INPUT))
     {
       inputs->has_standard_input = true;

@@ -26,6 +26,8 @@ checker_sources = \
   contrib/check/elf/archive.h \
   contrib/check/elf/cursor.c \
   contrib/check/elf/cursor.h \
+  contrib/check/elf/hints.c \
+  contrib/check/elf/hints.h \
   contrib/check/elf/image.c \
   contrib/check/elf/image.h \
   contrib/check/elf/linkage.c \
@@ -75,6 +77,8 @@ checker_sources = \
   contrib/check/graph/finding.c \
   contrib/check/graph/finding.h \
   contrib/check/graph/functions.c \
+  contrib/check/graph/guess.c \
+  contrib/check/graph/guess.h \
   contrib/check/graph/patches.h \
   contrib/check/graph/program.c \
   contrib/check/graph/program.h \
@@ -82,6 +86,7 @@ checker_sources = \
   contrib/check/graph/starts.c \
   contrib/check/graph/starts.h \
   contrib/check/indirect/boundaries.c \
+  contrib/check/indirect/escapes.c \
   contrib/check/indirect/hold.c \
   contrib/check/indirect/indirect.c \
   contrib/check/indirect/indirect.h \
@@ -89,6 +94,8 @@ checker_sources = \
   contrib/check/indirect/labels.c \
   contrib/check/indirect/pointers.c \
   contrib/check/indirect/resolver.h \
+  contrib/check/indirect/returns.c \
+  contrib/check/indirect/stated.c \
   contrib/check/indirect/table.c \
   contrib/check/input.c \
   contrib/check/input.h \
@@ -177,6 +184,10 @@ checker_sources = \
   contrib/check/unpack/stream.h \
   contrib/check/unpack/unpack.c \
   contrib/check/unpack/unpack.h \
+  contrib/check/values/calls.c \
+  contrib/check/values/calls.h \
+  contrib/check/values/constants.c \
+  contrib/check/values/constants.h \
   contrib/check/values/machine.c \
   contrib/check/values/machine.h \
   contrib/check/values/run.c \

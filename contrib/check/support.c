@@ -149,6 +149,13 @@ count_up_to (const void *items, size_t count, size_t size, uint64_t address)
 }
 
 bool
+lists_address (const void *items, size_t count, size_t size, uint64_t address)
+{
+  size_t below = count_up_to (items, count, size, address);
+  return below && address_of (items, below - 1, size) == address;
+}
+
+bool
 starts_with (const char *text, const char *prefix)
 {
   return strncmp (text, prefix, strlen (prefix)) == 0;

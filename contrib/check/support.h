@@ -63,6 +63,14 @@ void *make_room (void *items, size_t count, size_t *capacity, size_t size);
 #define COUNT_UP_TO(vector, address)                                          \
   count_up_to ((vector).items, (vector).count, sizeof *(vector).items, address)
 
+/* True if a sorted vector has an item at ADDRESS.  */
+#define HAS_ADDRESS(vector, address)                                          \
+  lists_address ((vector).items, (vector).count, sizeof *(vector).items,      \
+                 address)
+
+bool lists_address (const void *items, size_t count, size_t size,
+                    uint64_t address);
+
 /* Items with the same address keep their order.  */
 void sort_by_address (void *items, size_t count, size_t size);
 size_t count_up_to (const void *items, size_t count, size_t size,

@@ -23,6 +23,7 @@ libadapter_a_SOURCES = \
   plugin/gcc/gaps/locate.cc plugin/gcc/gaps/locate.h \
   plugin/gcc/gaps/trampolines.cc plugin/gcc/gaps/trampolines.h \
   plugin/gcc/output/filter.c plugin/gcc/output/filter.h \
+  plugin/gcc/output/hints.c plugin/gcc/output/hints.h \
   plugin/gcc/output/hooks.cc plugin/gcc/output/hooks.h \
   plugin/gcc/output/line.c plugin/gcc/output/line.h \
   plugin/gcc/output/plans.cc plugin/gcc/output/plans.h \
@@ -47,6 +48,7 @@ libadapter_a_SOURCES = \
   plugin/gcc/rtl/dump.cc plugin/gcc/rtl/dump.h \
   plugin/gcc/rtl/emit.cc plugin/gcc/rtl/emit.h \
   plugin/gcc/rtl/facts.cc plugin/gcc/rtl/facts.h \
+  plugin/gcc/rtl/hints.cc plugin/gcc/rtl/hints.h \
   plugin/gcc/rtl/jumps.cc \
   plugin/gcc/rtl/listing.cc plugin/gcc/rtl/listing.h \
   plugin/gcc/rtl/local.cc plugin/gcc/rtl/local.h \

@@ -11,6 +11,7 @@ libtext_a_SOURCES = \
   plugin/text/addresses/sources.c plugin/text/addresses/sources.h \
   plugin/text/addresses/state.c plugin/text/addresses/state.h \
   plugin/text/addresses/step.c plugin/text/addresses/step.h \
+  plugin/text/addresses/tables.c plugin/text/addresses/tables.h \
   plugin/text/addresses/value.c plugin/text/addresses/value.h \
   plugin/text/bytes/bytes.c plugin/text/bytes/bytes.h \
   plugin/text/bytes/machine_code.c plugin/text/bytes/machine_code.h \
@@ -18,6 +19,7 @@ libtext_a_SOURCES = \
   plugin/text/harden/boundaries.c plugin/text/harden/boundaries.h \
   plugin/text/harden/emit.c plugin/text/harden/emit.h \
   plugin/text/harden/harden.c plugin/text/harden/harden.h \
+  plugin/text/harden/hints.c plugin/text/harden/hints.h \
   plugin/text/harden/labels.c \
   plugin/text/harden/liveness.c plugin/text/harden/liveness.h \
   plugin/text/harden/needs.c plugin/text/harden/needs.h \

@@ -21,7 +21,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "as/source/include.h"
 #include "as/source/source.h"
 #include "support/memory.h"
 #include "text/syntax/directive.h"
@@ -400,9 +399,7 @@ bool
 flatten (const struct assembler *assembler, const struct object *original,
          struct text_buffer *source)
 {
-  struct text_buffer whole = { 0 };
-  inline_includes (buffer_slice (source), &assembler->command->include_folders,
-                   &whole);
+  struct text_buffer whole = *source;
   char *blanked = copy_text (buffer_text (&whole), whole.length);
   blank_comments (blanked, whole.length);
 
@@ -412,7 +409,6 @@ flatten (const struct assembler *assembler, const struct object *original,
   bool has_structure
       = list_statements (&flattener, (struct slice){ blanked, whole.length });
   bool is_expanded = has_structure && expand (&flattener, assembler, original);
-  buffer_free (source);
   *source = is_expanded ? flattener.flat : whole;
   buffer_free (is_expanded ? &whole : &flattener.flat);
 

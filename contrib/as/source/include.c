@@ -11,11 +11,6 @@
 #include "support/memory.h"
 #include "text/syntax/lexer.h"
 
-enum
-{
-  MAX_SOURCE_BYTES = 1 << 30
-};
-
 /* The chain of files that are being included.  */
 struct inclusion
 {
@@ -33,9 +28,10 @@ is_open_twice (const struct inclusion *inclusion, const char *path)
   return count >= 2;
 }
 
-/* Set PATH and CONTENTS to those of the file that NAME stands for.  */
+/* Set PATH and CONTENTS to those of the file that NAME stands for.  The source
+   has EARLIER bytes so far.  */
 static bool
-find_included (struct slice name, const struct words *folders,
+find_included (struct slice name, const struct words *folders, size_t earlier,
                struct text_buffer *path, struct text_buffer *contents)
 {
   if (slice_has_byte (name, '\\') || slice_is (name, STANDARD_INPUT))
@@ -46,7 +42,7 @@ find_included (struct slice name, const struct words *folders,
       if (i)
         buffer_printf (path, "%s/", folders->at[i - 1]);
       buffer_add_slice (path, name);
-      if (read_file (buffer_text (path), contents))
+      if (read_source (buffer_text (path), earlier, contents))
         return true;
     }
   return false;
@@ -61,10 +57,8 @@ append_included (struct slice name, const struct words *folders,
                  const struct inclusion *outer, struct text_buffer *out)
 {
   struct text_buffer path = { 0 }, contents = { 0 }, source = { 0 };
-  bool is_found = find_included (name, folders, &path, &contents)
+  bool is_found = find_included (name, folders, out->length, &path, &contents)
                   && !is_open_twice (outer, path.bytes);
-  if (is_found && out->length > MAX_SOURCE_BYTES)
-    fail ("the source passes 1 GiB with %s included", path.bytes);
   if (is_found)
     {
       buffer_puts (out, "\n");

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* This takes nothing from the record or from a name, so it serves a stripped
-   file too.  Code that runs into an entry from above has an edge there, and
-   counts as one more caller.  */
+/* This takes nothing from a name, so it serves a stripped file too, and the
+   record can only rule a function out.  Code that runs into an entry from
+   above has an edge there, and counts as one more caller.  */
 
 #include "calls/local.h"
 
@@ -43,7 +43,9 @@ what_is_ahead (const Program *program, const Function *function)
         break;
       if (!id)
         continue;
-      if (insn_end (&found->insn) != next)
+      if (insn_end (&found->insn) != next
+          || (found->is_padding && found->entry == ENTRY_INDIRECT
+              && found->insn.kind != INSN_BREAKPOINT))
         break;
       next = at;
       if (found->insn.kind == INSN_BREAKPOINT)
@@ -60,6 +62,8 @@ is_out_of_reach (const Program *program, const Function *function)
   const Node *entry = node (program, node_at (program, function->address));
   return entry->entry == ENTRY_FUNCTION && !function->is_global
          && !entry->is_held && function->level != LEVEL_NONE
+         && (!has_property (function, HINT_COMPILED)
+             || has_property (function, HINT_LOCAL))
          && (uses_poison (function) || is_built_with_cfi (function));
 }
 

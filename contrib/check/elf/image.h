@@ -69,7 +69,6 @@ typedef struct Image
   Section object_got;  /* Made up for an object: a slot for each symbol.  */
   bool has_all_relocations; /* An object, or linked with --emit-relocs.  */
   bool has_text_relocations;
-  bool names_fentry; /* It has a symbol __fentry__.  */
   size_t code_size;
   size_t extended_indices;        /* The SHT_SYMTAB_SHNDX section, or 0.  */
   VECTOR (Section) sections;      /* By ELF index.  */

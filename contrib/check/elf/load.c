@@ -207,7 +207,6 @@ read_symbol_table (Image *image, const Image *source, size_t table,
       if (image->type == ET_REL && strcmp (name, "__gnu_lto_slim") == 0)
         return fail (error, "holds only LTO bytecode and no machine code; "
                             "check the linked file");
-      image->names_fentry |= starts_with (name, "__fentry__");
       add_symbol (
           image, home && home->twin ? home->twin : home,
           (Symbol){ symbol.st_value, symbol.st_size, name,

@@ -48,8 +48,22 @@ read_kernel_span (Record *record, Span span)
   return true;
 }
 
+/* False if the span is of another kind.  */
 static bool
-read_spans (Record *record, const Claim *claim, Cursor spans)
+read_hint (Record *record, Claim *claim, uint64_t offset, unsigned kind)
+{
+  if (claim->format < FORMAT_WITH_PROPERTIES || kind < SPAN_HELD_LABEL
+      || kind > SPAN_LABELS_IN_DOUBT)
+    return false;
+  if (kind == SPAN_LABELS_IN_DOUBT)
+    claim->properties &= ~HINT_LABELS;
+  else
+    add_hint (&record->hints, kind, claim->address + offset, claim->end);
+  return true;
+}
+
+static bool
+read_spans (Record *record, Claim *claim, Cursor spans)
 {
   uint64_t range = claim->end - claim->address;
   while (spans.left)
@@ -59,6 +73,8 @@ read_spans (Record *record, const Claim *claim, Cursor spans)
       unsigned kind = read_unsigned (&spans, 1);
       if (offset + size > range)
         return false;
+      if (read_hint (record, claim, offset, kind))
+        continue;
       /* An empty span at the very end still belongs to this range.  */
       uint64_t address = claim->address + offset - (offset == range);
       Span span = { address, address + size, kind };
@@ -87,19 +103,23 @@ read_spans (Record *record, const Claim *claim, Cursor spans)
 
 /* By the numbers of their bits.  */
 static const char *const property_names[]
-    = { "poison", "handover", "arithmetic", "straight-line", "freestanding" };
+    = { "poison",       "handover",    "arithmetic",    "straight-line",
+        "freestanding", "hint-labels", "hint-compiled", "hint-local" };
 
 /* A property that this release does not know may change what the rest means,
-   unless its name says that it is only a hint.  */
+   unless its name says that it is only a hint.  *TABLES gets the data of
+   hint-tables.  */
 static bool
-read_properties (Claim *claim, Cursor entry, Error *error)
+read_properties (Claim *claim, Cursor entry, Cursor *tables, Error *error)
 {
   while (entry.left)
     {
       const char *name = read_string (&entry);
-      read_block (&entry, read_unsigned (&entry, 4));
+      Cursor data = read_block (&entry, read_unsigned (&entry, 4));
       if (entry.overrun)
         return damaged (error);
+      if (strcmp (name, "hint-tables") == 0)
+        *tables = data;
       size_t i = 0;
       while (i < COUNT_OF (property_names) && strcmp (name, property_names[i]))
         i++;
@@ -144,8 +164,9 @@ read_entry (Record *record, const Image *image, Cursor entry, Error *error)
   claim.version = read_string (&entry);
   if (entry.overrun)
     return damaged (error);
+  Cursor tables = { 0 };
   if (version >= FORMAT_WITH_PROPERTIES
-      && !read_properties (&claim, entry, error))
+      && !read_properties (&claim, entry, &tables, error))
     return false;
 
   /* Entries of discarded code point outside the code.  */
@@ -154,7 +175,9 @@ read_entry (Record *record, const Image *image, Cursor entry, Error *error)
   if (!section || size == 0)
     return true;
   if (size > section->address + section->size - claim.address
-      || !read_spans (record, &claim, spans))
+      || !read_spans (record, &claim, spans)
+      || !read_table_jumps (&record->hints, claim.address, size, address_size,
+                            tables))
     return record->has_discarded_entries ? piled_up (error) : damaged (error);
   PUSH (record->claims, claim);
   return true;
@@ -269,6 +292,7 @@ record_read (Record *record, Image *image, Error *error)
   SORT (record->rsb_sequences);
   SORT (record->patch_sites);
   SORT (record->replacements);
+  sort_hints (&record->hints);
   return true;
 }
 
@@ -285,6 +309,7 @@ record_free (Record *record)
   free (record->replacements.items);
   free (record->rsb_sequences.items);
   free (record->empty_gaps.items);
+  hints_free (&record->hints);
 }
 
 const Claim *
@@ -306,8 +331,7 @@ gap_at (const Record *record, uint64_t address)
 bool
 is_site (const Record *record, uint64_t address)
 {
-  size_t count = COUNT_UP_TO (record->sites, address);
-  return count && record->sites.items[count - 1].address == address;
+  return HAS_ADDRESS (record->sites, address);
 }
 
 static const Span *

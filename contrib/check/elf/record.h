@@ -4,6 +4,7 @@
 #ifndef CHECK_RECORD_H
 #define CHECK_RECORD_H
 
+#include "elf/hints.h"
 #include "elf/image.h"
 #include "level.h"
 
@@ -26,7 +27,10 @@ enum
   PROPERTY_HANDOVER = 2,      /* Each way out has a tag or all ones.  */
   PROPERTY_ARITHMETIC = 4,    /* Rule 5 covers slow arithmetic.  */
   PROPERTY_STRAIGHT_LINE = 8, /* Nothing runs on past a jump.  */
-  PROPERTY_FREESTANDING = 16  /* No address is taken to be unmapped.  */
+  PROPERTY_FREESTANDING = 16, /* No address is taken to be unmapped.  */
+  HINT_LABELS = 32,           /* The hints have all its held labels.  */
+  HINT_COMPILED = 64,         /* It has the control flow of C.  */
+  HINT_LOCAL = 128            /* Only direct calls reach it.  */
 };
 
 /* The kinds of span that are no gap.  */
@@ -75,6 +79,7 @@ typedef struct
   VECTOR (Span) sites;      /* By address.  */
   VECTOR (Span) hand_fenced;
   VECTOR (Span) patch_sites, replacements, rsb_sequences; /* By address.  */
+  Hints hints;
   bool has_discarded_entries;
   bool is_kernel; /* It has entries under the name that kernels use.  */
 } Record;

@@ -375,10 +375,10 @@ relocate_with (Image *image, const Section *section, Error *error)
   const Section *target = target_of (image, section);
   if (image->type == ET_REL || !(section->header.sh_flags & SHF_ALLOC))
     {
-      if (!target || !target->bytes)
-        return true;
-      image->has_all_relocations = true;
-      return apply_table (image, section, error);
+      /* The record may be all that has any.  */
+      image->has_all_relocations
+          |= target && !starts_with (target->name, ".debug");
+      return !target || !target->bytes || apply_table (image, section, error);
     }
   if (section->header.sh_type == SHT_RELR)
     read_packed_table (image, section);

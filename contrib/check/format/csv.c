@@ -67,7 +67,7 @@ begin (Report *report)
          "section,address,source,instruction,operand,cause,"
          "cause_section,cause_address,cause_source,cause_instruction,reason,"
          "origin,code,sha256,build_id,checker,options,allowlists,rule,"
-         "fingerprint,baseline\n",
+         "fingerprint,baseline,guesses\n",
          report->out);
 }
 
@@ -96,7 +96,8 @@ print_row (Report *report, const FunctionView *function, const char *name,
   print_evidence (out, &report->evidence, function->file);
   print_cell (out, broken_rule (finding), ',');
   print_cell (out, finding->fingerprint, ',');
-  print_cell (out, baseline_state (report, finding), '\n');
+  print_cell (out, baseline_state (report, finding), ',');
+  print_cell (out, function->guesses, '\n');
 }
 
 static void

@@ -194,6 +194,7 @@ html_head (Report *report)
   put (out, "<p class=\"whole @\">", class_of (&evidence->outcome));
   put_once (out, "@</p>\n", word_whole (report));
   put_once (out, "<p>@</p>\n", word_counts (report));
+  put_once (out, "<p class=warn>@</p>\n", word_guesses (&evidence->outcome));
   put_once (out, "<p>@</p>\n", word_baseline (report));
   fputs ("<nav><a href=#files>Files</a> <a href=#waivers>Waivers</a> "
          "<a href=#findings>Findings</a> "

@@ -63,6 +63,7 @@ begin_function (Report *report, const FunctionView *function)
   json_string (report, "origin", function->origin);
   json_string (report, "code", function->code);
   json_string (report, "needs", function->needs);
+  json_string (report, "guesses", function->guesses);
   json_open (report, "findings", '[');
   return function->finding_count;
 }
@@ -206,6 +207,7 @@ print_outcome (Report *report, const Outcome *outcome)
                                              : "on");
   json_number (report, "exempt_files", outcome->exempt_files);
   json_number (report, "need_safe_arguments", outcome->conditional);
+  json_number (report, "rest_on_guesses", outcome->guessed);
 }
 
 static void

@@ -431,6 +431,8 @@ print_invocation (Report *report)
 
   json_open (report, "toolExecutionNotifications", '[');
   print_omissions (report);
+  if (evidence->outcome.guessed)
+    print_notification (report, "warning", word_guesses (&evidence->outcome));
   FOR_EACH (error, evidence->errors)
     if ((size_t)(error - evidence->errors.items) < list_limit (report))
       print_notification (

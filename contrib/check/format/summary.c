@@ -238,6 +238,7 @@ print_summary (FILE *out, const Report *report)
              totals->patch_sites, plural (totals->patch_sites),
              totals->thunk_branches, totals->thunk_branches == 1 ? "" : "es");
   print_passes (out, report);
+  print_line (out, word_guesses (&report->evidence.outcome));
   size_t findings = totals->findings - (report->verbose ? 0 : totals->folded);
   if (findings)
     fprintf (out, "%zu finding%s, %zu in reported gaps.\n", findings,

@@ -3,6 +3,7 @@
 
 #include "format/wording.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 const char *
@@ -80,6 +81,13 @@ add_obstacles (char **text, const Outcome *outcome)
                                        : ": all of it is exempt");
 }
 
+static void
+add_guessed (char **text, const Outcome *outcome)
+{
+  append_text (text, "%zu %s on a guess", outcome->guessed,
+               outcome->guessed == 1 ? "pass rests" : "passes rest");
+}
+
 char *
 word_answer (const Report *report, const CheckedFile *file)
 {
@@ -106,6 +114,11 @@ word_answer (const Report *report, const CheckedFile *file)
       else
         add_obstacles (&text, outcome);
     }
+  if (outcome->guessed && level_met (outcome))
+    {
+      append_text (&text, "; ");
+      add_guessed (&text, outcome);
+    }
   if (report->evidence.baseline.name && outcome->open)
     append_text (&text, "; %zu new finding%s", outcome->new_findings,
                  plural (outcome->new_findings));
@@ -123,6 +136,8 @@ word_verdict (const FunctionView *function)
     append_text (&text, " (mode %s)", function->mode);
   if (function->needs)
     append_text (&text, ", given safe %s", function->needs);
+  if (function->guesses)
+    append_text (&text, ", on a guess (%s)", function->guesses);
   if (function->waiver)
     append_text (&text, ": %s", function->waiver->reason);
   return text;
@@ -137,6 +152,21 @@ word_whole (const Report *report)
   add_level (&text, &report->evidence.outcome,
              count_unchecked_libraries (&report->evidence));
   append_text (&text, ".");
+  return text;
+}
+
+char *
+word_guesses (const Outcome *outcome)
+{
+  if (!outcome->guessed)
+    return NULL;
+  char *text = NULL, *names = name_guesses (outcome->guesses);
+  add_guessed (&text, outcome);
+  append_text (&text, " (%s).", names);
+  if (outcome->guesses & 1u << GUESS_ADDRESSES)
+    append_text (&text, "  Linking with --emit-relocs tells which numbers are "
+                        "addresses.");
+  free (names);
   return text;
 }
 

@@ -25,6 +25,9 @@ char *word_verdict (const FunctionView *function);
 /* The level of all the files, and everything that it is taken on trust for. */
 char *word_whole (const Report *report);
 
+/* What the passes of OUTCOME take on a guess, and the cure; or null.  */
+char *word_guesses (const Outcome *outcome);
+
 /* Null without a baseline.  */
 char *word_baseline (const Report *report);
 char *word_counts (const Report *report);

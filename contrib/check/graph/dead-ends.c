@@ -61,16 +61,29 @@ follow_padding (const Program *program, End *ends, uint64_t address)
   return end;
 }
 
-/* The fence behind a call that never returns may be the last instruction of
-   a function.  */
-static bool
-is_fence_after_call (const Program *program, NodeId id)
+/* The node if it is a call or a hlt, or the call that it is the fence of; or
+   else zero.  Any of these may be the last instruction of a function.  */
+static NodeId
+call_ending_at (const Program *program, NodeId id)
 {
-  if (node (program, id)->insn.kind == INSN_LFENCE)
+  const Insn *insn = &node (program, id)->insn;
+  if (insn->kind == INSN_LFENCE)
     FOR_EACH_EDGE_IN (edge, program, id)
       if (edge->kind == EDGE_RETURN)
-        return true;
-  return false;
+        return edge->from;
+  return is_call (insn) || insn->kind == INSN_HALT ? id : 0;
+}
+
+/* CALL would return into data or zeros, so it is taken not to.  */
+static void
+take_for_last (Program *program, NodeId call, End end)
+{
+  const Function *function = function_of (program, call);
+  if (!states_no_return (&program->record.hints,
+                         insn_end (&node (program, call)->insn)))
+    note_guess (program, function, GUESS_NO_RETURN);
+  else
+    program->calls_before_data += end == END_IN_DATA;
 }
 
 /* Control goes from the node to ADDRESS.  A compiler lets a path that cannot
@@ -81,14 +94,17 @@ check_path (Program *program, End *ends, NodeId id, uint64_t address)
 {
   const Function *function = function_of (program, id);
   const Insn *insn = &node (program, id)->insn;
-  bool is_call_site = is_call (insn) || insn->kind == INSN_HALT
-                      || is_fence_after_call (program, id);
+  NodeId call = call_ending_at (program, id);
+  bool is_call_site = call;
   /* Inside the function, explore.c has been here.  */
   if (address < function->end && address >= function->address
+      && !is_call_before_data (program, id)
       && byte_kind_at (program, address) != BYTE_PADDING
       && !node (program, node_at (program, address))->is_padding)
     return;
   End end = follow_padding (program, ends, address);
+  if (call && (end == END_IN_DATA || end == END_IN_FILL))
+    take_for_last (program, call, end);
   if (end == END_IN_CODE
       || (function->claim && (is_call_site || end != END_IN_DATA)))
     return;

@@ -5,13 +5,19 @@
 
 #include "graph/stages.h"
 
-/* The first instruction behind FUNCTION that is not padding.  */
-static NodeId
-node_behind (const Program *program, const Function *function)
+static bool
+is_between_functions (const Program *program, NodeId id)
 {
-  NodeId id = node_at (program, function->end);
-  while (id && node (program, id)->is_padding
-         && !function_of (program, id)->is_declared)
+  return node (program, id)->is_padding
+         && !function_of (program, id)->is_declared;
+}
+
+/* The first instruction from the node on that is no padding between
+   functions.  */
+static NodeId
+skip_padding (const Program *program, NodeId id)
+{
+  while (is_between_functions (program, id))
     {
       const Insn *insn = &node (program, id)->insn;
       if (insn->kind == INSN_BREAKPOINT)
@@ -35,7 +41,7 @@ fall_off (Program *program, NodeId from, NodeId to, EdgeKind kind)
 static void
 link_fall_offs_of (Program *program, const Function *function)
 {
-  NodeId behind = node_behind (program, function);
+  NodeId behind = skip_padding (program, node_at (program, function->end));
   if (!behind)
     return;
   FOR_EACH_NODE_OF (id, program, function)
@@ -53,9 +59,29 @@ link_fall_offs_of (Program *program, const Function *function)
     }
 }
 
+/* A jump into the padding is taken to run into the next function as well, even
+   past a trap.  */
+static void
+link_jumps_into_padding (Program *program)
+{
+  for (size_t i = 1, count = program->edges.count; i < count; i++)
+    {
+      Edge edge = program->edges.items[i];
+      const Function *padding = function_of (program, edge.to);
+      if (!is_between_functions (program, edge.to) || padding->has_code
+          || !function_of (program, edge.from)->has_code
+          || edge.kind == EDGE_UNWIND)
+        continue;
+      NodeId behind = skip_padding (program, node_at (program, padding->end));
+      if (behind)
+        fall_off (program, edge.from, behind, edge.kind);
+    }
+}
+
 void
 link_fall_offs (Program *program)
 {
+  link_jumps_into_padding (program);
   FOR_EACH (function, program->functions)
     if (function->has_code)
       link_fall_offs_of (program, function);

@@ -57,8 +57,16 @@ collect_starts (const Program *program)
   FOR_EACH (claim, program->record.claims)
     PUSH (starts, (Start){ .address = claim->address,
                            .size = claim->end - claim->address });
+  FOR_EACH (routine, program->record.hints.routines)
+    PUSH (starts, (Start){ .address = *routine });
+  /* A routine may have several unwind entries, and without its symbol only the
+     hints tell.  */
   FOR_EACH (frame, program->unwind.frames)
-    PUSH (starts, (Start){ frame->address, frame->size, NULL, true });
+    {
+      const Claim *claim = claim_at (&program->record, frame->address);
+      if (!claim || !(claim->properties & HINT_LABELS))
+        PUSH (starts, (Start){ frame->address, frame->size, NULL, true });
+    }
   const Image *image = &program->image;
   if (image->type != ET_REL && code_section_at (image, image->entry))
     PUSH (starts, (Start){ .address = image->entry });

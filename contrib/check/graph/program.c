@@ -160,6 +160,21 @@ add_finding (Program *program, const Function *function, uint64_t address,
   return &program->findings.items[program->findings.count - 1];
 }
 
+void
+note_guess (Program *program, const Function *function, Guess guess)
+{
+  program->functions.items[function - program->functions.items].guesses
+      |= 1u << guess;
+}
+
+bool
+is_call_before_data (const Program *program, NodeId id)
+{
+  const Insn *insn = &node (program, id)->insn;
+  return is_call (insn) && byte_kind_at (program, insn_end (insn)) == BYTE_DATA
+         && states_no_return (&program->record.hints, insn_end (insn));
+}
+
 bool
 is_rsb_unit (const Program *program, NodeId id)
 {
@@ -179,7 +194,7 @@ falls_through (const Program *program, NodeId id)
 {
   const Insn *insn = &node (program, id)->insn;
   return !ends_path (insn) && insn_end (insn) < function_of (program, id)->end
-         && !is_rsb_unit (program, id);
+         && !is_rsb_unit (program, id) && !is_call_before_data (program, id);
 }
 
 NodeId

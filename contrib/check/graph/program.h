@@ -10,6 +10,7 @@
 
 #include "x86/decode.h"
 #include "graph/finding.h"
+#include "graph/guess.h"
 #include "graph/patches.h"
 #include "graph/starts.h"
 #include "elf/record.h"
@@ -48,6 +49,8 @@ typedef struct
   bool is_load_fenced; /* In the style of GNU as; see rules/needs.c.  */
   RegSet needs;        /* The registers that it takes for safe on entry.  */
   bool has_outside_callers; /* Other files can name it, and must comply.  */
+  uint16_t may_write; /* The general registers that a call of it may change. */
+  Guesses guesses;    /* That its verdict rests on.  */
 } Function;
 
 /* How control can reach a node other than by its edges.  */
@@ -77,6 +80,7 @@ typedef struct
   bool is_local : 1;       /* An entry with all its callers in sight.  */
   /* Of an indirect jump, call or return.  */
   bool is_judged : 1;
+  bool has_stated_table : 1;
   bool stays_inside : 1;    /* It goes through a table, and only to labels.  */
   bool may_be_in_frame : 1; /* %rsp may not be as at the entry.  */
   bool returns : 1;         /* It goes only to the return address.  */
@@ -143,6 +147,8 @@ typedef struct
   VECTOR (CauseStep) steps;  /* From their causes to the findings.  */
   size_t masked_loads;       /* They count on faulting (rule P5).  */
   size_t untagged_branches;  /* A barrier serves for their tags (P6).  */
+  size_t computed_targets;   /* They are taken for entries or held labels.  */
+  size_t calls_before_data;  /* They are stated not to return there.  */
 } Program;
 
 /* Reads the ELF file in BYTES, which must be aligned and outlive the program.
@@ -191,11 +197,17 @@ void mark_entry (Program *program, NodeId id, EntryKind entry);
 Finding *add_finding (Program *program, const Function *function,
                       uint64_t address, FindingKind kind);
 
+void note_guess (Program *program, const Function *function, Guess guess);
+
 /* True if control can go on to the next instruction of the function.  */
 bool falls_through (const Program *program, NodeId id);
 
 /* The node that control falls through to, if there is one.  */
 NodeId successor (const Program *program, NodeId id);
+
+/* True if the node is a call that data follows, and the record states that it
+   does not return there.  indirect/returns.c holds the callee to that.  */
+bool is_call_before_data (const Program *program, NodeId id);
 
 /* True if the node is the call of "call 1f; int3; 1:".  */
 bool is_rsb_unit (const Program *program, NodeId id);
@@ -259,6 +271,13 @@ static inline bool
 has_property (const Function *function, unsigned property)
 {
   return function->claim && function->claim->properties & property;
+}
+
+/* True if the record lists the labels of FUNCTION whose addresses are held. */
+static inline bool
+is_hinted (const Function *function)
+{
+  return has_property (function, HINT_LABELS);
 }
 
 /* True if the record makes the claim FLAG for the entry of FUNCTION.  */

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* A table does not say how long it is.  It surely runs up to the next place
-   that an instruction, a relocation or a symbol names, and those places are
-   the boundaries.  */
+/* A table does not say how long it is.  Unless the record does, it runs at
+   least up to the next place that an instruction, a relocation or a symbol
+   names, and those places are the boundaries.  */
 
 #include "indirect/resolver.h"
 
@@ -35,6 +35,8 @@ find_boundaries (Resolver *resolver)
   const Program *program = resolver->program;
   FOR_EACH (start, program->image.data_starts)
     add_boundary (resolver, *start);
+  FOR_EACH (stated, resolver->stated)
+    add_boundary (resolver, stated->key);
   FOR_EACH_NODE (id, program)
     {
       const Insn *insn = &node (program, id)->insn;

@@ -27,8 +27,41 @@ add_dispatcher (Program *program, const Function *function)
   return id;
 }
 
+void
+report_node (Program *program, NodeId id, FindingKind kind)
+{
+  add_finding (program, function_of (program, id),
+               node (program, id)->insn.address, kind);
+}
+
+void
+link_once (Program *program, NodeId from, NodeId to)
+{
+  FOR_EACH_EDGE_OUT (edge, program, from)
+    if (edge->to == to)
+      return;
+  add_edge (program, from, to, EDGE_PREDICTED, 0);
+}
+
+bool
+leaves_by_jump (const Program *program, NodeId id)
+{
+  return node (program, id)->insn.kind == INSN_INDIRECT_JUMP
+             ? !node (program, id)->stays_inside
+             : is_tail_call (program, id);
+}
+
+void
+assume_plain_target (Program *program, const Function *user, bool is_stated)
+{
+  if (is_stated)
+    program->computed_targets++;
+  else
+    note_guess (program, user, GUESS_TARGET);
+}
+
 /* Three letters and a zero lie in the code of any large executable.  */
-static bool
+bool
 reads_as_text (uint64_t number)
 {
   return number >> 24 == 0 && isprint (number & 0xff)
@@ -43,12 +76,10 @@ believes_number (const Program *program, uint64_t address,
                  const Function *holder)
 {
   const Function *function = function_at (program, address);
-  const Image *image = &program->image;
-  size_t count = COUNT_UP_TO (image->symbols, address);
   if (!function)
     return false;
-  return function == holder
-         || (count && image->symbols.items[count - 1].address == address)
+  return function == holder || states_label (&program->record.hints, address)
+         || HAS_ADDRESS (program->image.symbols, address)
          || (!function->claim && !reads_as_text (address));
 }
 
@@ -74,4 +105,21 @@ hold_address (Resolver *resolver, uint64_t address, Certainty certainty)
       add_finding (program, function_at (program, address), address,
                    FINDING_INSIDE_INSTRUCTION);
     }
+}
+
+bool
+hold_picked_entries (Resolver *resolver, const Term *term, unsigned mask)
+{
+  const Program *program = resolver->program;
+  if (term->kind != TERM_INDEXED || !mask)
+    return false;
+  for (unsigned index = 0; index <= mask; index++)
+    if (!(index & ~mask)
+        && node (program, node_at (program, term->base + index))->entry
+               != ENTRY_FUNCTION)
+      return false;
+  for (unsigned index = 0; index <= mask; index++)
+    if (!(index & ~mask))
+      hold_address (resolver, term->base + index, HELD_SURELY);
+  return true;
 }

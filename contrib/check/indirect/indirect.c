@@ -16,14 +16,22 @@ link_indirect_edges (Program *program)
   Resolver resolver = { .program = program };
   FOR_EACH (mapped, program->image.mapped)
     resolver.entry_budget += ENTRIES_PER_BYTE * mapped->section->size;
+  link_stated_tables (&resolver);
   find_boundaries (&resolver);
+  begin_returns (&resolver);
   resolve_jumps (&resolver);
+  report_label_sums (&resolver);
   finish_tables (&resolver);
+  hold_stated_labels (&resolver);
   hold_named_addresses (&resolver);
   hold_stored_addresses (&resolver);
+  link_returns (&resolver);
   link_labels (&resolver);
 
   free_tables (&resolver);
+  free (resolver.stated.items);
+  free (resolver.stated_jumps.items);
+  free (resolver.returns);
   free (resolver.boundaries.items);
   free (resolver.explained.items);
   free (resolver.labels.items);

@@ -15,10 +15,10 @@
 
 typedef struct
 {
-  uint32_t parent; /* For union-find; the root holds the rest.  */
-  bool has_labels; /* Or code that nothing reaches.  */
-  NodeId to_labels,
-      to_tables; /* Dispatchers; the second leads to the first.  */
+  uint32_t parent;         /* For union-find; the root holds the rest.  */
+  bool has_labels;         /* Or code that nothing reaches.  */
+  bool uses_pointer_table; /* Of a size that is not known.  */
+  NodeId to_labels;        /* A dispatcher.  */
 } Family;
 
 typedef struct
@@ -60,32 +60,26 @@ link_open_jump (Linker *linker, const OpenJump *jump)
   Program *program = linker->program;
   const Function *function = function_of (program, jump->id);
   Family *family = family_of (linker, jump->id);
+  if (jump->kind == JUMP_BEHIND_EPILOGUE)
+    return;
   if (!family->to_labels)
     family->to_labels = add_dispatcher (program, function);
-  if (jump->kind == JUMP_BY_POINTERS && !family->to_tables)
-    {
-      family->to_tables = add_dispatcher (program, function);
-      add_edge (program, family->to_tables, family->to_labels, EDGE_NEXT, 0);
-    }
-  add_edge (program, jump->id,
-            jump->kind == JUMP_BY_POINTERS ? family->to_tables
-                                           : family->to_labels,
-            EDGE_PREDICTED, 0);
+  family->uses_pointer_table |= jump->kind == JUMP_BY_POINTERS;
+  add_edge (program, jump->id, family->to_labels, EDGE_PREDICTED, 0);
 }
 
-/* A jump through one table of pointers may really use its neighbour.  And
-   unlike a distance, a pointer can be copied out of its table unseen.  */
+/* Unlike a distance, a pointer can be copied out of its table unseen.  The
+   table of a switch is for its jump alone, but only the record tells one.  */
 static void
 link_table (Linker *linker, const Table *table)
 {
   Family *family = family_of (linker, table->dispatcher);
-  NodeId from = is_pointer_table (linker->program, &table->term)
-                    ? family->to_tables
-                    : 0;
-  if (table->is_passed_on && table->term.base != table->term.table && !from)
-    from = family->to_labels;
-  if (from)
-    add_edge (linker->program, from, table->dispatcher, EDGE_NEXT, 0);
+  bool is_shared
+      = (is_pointer_table (linker->program, &table->term) && !table->is_stated)
+        || (table->is_passed_on && table->term.base != table->term.table);
+  if (is_shared && family->to_labels)
+    add_edge (linker->program, family->to_labels, table->dispatcher, EDGE_NEXT,
+              0);
 }
 
 static void
@@ -148,32 +142,21 @@ trap_before (const Program *program, NodeId id)
              : 0;
 }
 
-/* A check says that its label is for the function's indirect jumps, even if
-   GCC has since removed the last use of its address.  */
-static bool
-opens_with_check (const Program *program, NodeId id)
-{
-  const Insn *insn = &node (program, id)->insn;
-  if (insn->kind == INSN_END_BRANCH)
-    insn = &node (program, node_at (program, insn_end (insn)))->insn;
-  return insn->kind == INSN_CHECK_ADDRESS;
-}
-
 static void
 link_unreached (Linker *linker, NodeId id)
 {
   Program *program = linker->program;
   Family *family = family_of (linker, id);
   NodeId trap = trap_before (program, id);
-  family->has_labels = true;
-  if (node (program, family->to_labels)->is_reached
-      && opens_with_check (program, id))
+  const Function *function = function_of (program, id);
+  family->has_labels |= !is_hinted (function);
+  /* It may be a case that lies beyond what was read of a table.  But the
+     producer of a record lets a trap fall through, and may have left the code
+     of that edge here.  */
+  if (family->uses_pointer_table && !is_hinted (function)
+      && node (program, family->to_labels)->is_reached
+      && !(trap && function->claim))
     add_edge (program, family->to_labels, id, EDGE_NEXT, 0);
-  /* The producer of a record lets a trap fall through, and may have left the
-     code of that edge here.  Its tables are whole, and lead elsewhere.  */
-  else if (family->to_tables && node (program, family->to_tables)->is_reached
-           && !(trap && function_of (program, id)->claim))
-    add_edge (program, family->to_tables, id, EDGE_NEXT, 0);
   else if (!trap || node (program, id)->entry != ENTRY_NONE)
     mark_entry (program, id, ENTRY_UNKNOWN);
   /* A handler can resume after ud2.  A lone jump there is a leftover.  */
@@ -193,7 +176,9 @@ link_unreached_code (Linker *linker)
 {
   Program *program = linker->program;
   FOR_EACH_NODE (id, program)
-    if (node (program, id)->entry > ENTRY_INDIRECT)
+    if (node (program, id)->entry > ENTRY_INDIRECT
+        || (node (program, id)->entry == ENTRY_INDIRECT
+            && is_hinted (function_of (program, id))))
       reach (linker, id);
   FOR_EACH_NODE (id, program)
     if (is_unreached (node (program, id))
@@ -223,17 +208,16 @@ link_labels (Resolver *resolver)
   link_unreached_code (&linker);
 
   FOR_EACH (jump, resolver->open_jumps)
-    if (jump->kind == JUMP_COMPUTED
-        && family_of (&linker, jump->id)->has_labels)
-      add_finding (program, function_of (program, jump->id),
-                   node (program, jump->id)->insn.address,
-                   FINDING_UNKNOWN_TARGET);
+    if (!family_of (&linker, jump->id)->has_labels)
+      continue;
+    else if (jump->kind == JUMP_COMPUTED)
+      report_node (program, jump->id, FINDING_UNKNOWN_TARGET);
+    else if (jump->kind == JUMP_BEHIND_EPILOGUE)
+      note_guess (program, function_of (program, jump->id), GUESS_TARGET);
   /* The family's jump may load that address again.  */
   FOR_EACH (store, resolver->data_stores)
     if (family_of (&linker, *store)->to_labels)
-      add_finding (program, function_of (program, *store),
-                   node (program, *store)->insn.address,
-                   FINDING_RUNS_INTO_DATA);
+      report_node (program, *store, FINDING_RUNS_INTO_DATA);
   free (linker.families);
   free (linker.stack.items);
 }

@@ -4,10 +4,11 @@
    Relocations tell which words are addresses.  A linked file has none for
    distances, and an executable at a fixed address has none at all, so there
    each object of data is tried in each form.  Numbers that hit the code by
-   chance mostly fall inside an instruction, and addresses do not.  */
+   chance mostly fall inside an instruction, and addresses do not.  That is a
+   guess, and a function whose labels the record states does without it.  */
 
 #include "indirect/resolver.h"
-#include "values/run.h"
+#include "values/constants.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -120,8 +121,7 @@ typedef struct
 static bool
 is_explained (const Resolver *resolver, uint64_t place)
 {
-  size_t count = COUNT_UP_TO (resolver->explained, place);
-  return count && resolver->explained.items[count - 1] == place;
+  return HAS_ADDRESS (resolver->explained, place);
 }
 
 /* Before the record had sites, the first of each pair in Linux's exception
@@ -207,8 +207,7 @@ score (const Scan *scan, Form form)
 static bool
 is_named (const Scan *scan)
 {
-  size_t count = COUNT_UP_TO (scan->resolver->boundaries, scan->start);
-  return count && scan->resolver->boundaries.items[count - 1] == scan->start;
+  return HAS_ADDRESS (scan->resolver->boundaries, scan->start);
 }
 
 /* Relocations say that these are distances, but not from where.  */
@@ -300,12 +299,22 @@ drop_misaligned (Scan *scan, Form form, unsigned width)
   scan->candidates.count = kept;
 }
 
+/* True if ADDRESS lies inside a function whose record lists its labels, and
+   lacks this one.  */
+static bool
+is_ruled_out (const Program *program, uint64_t address)
+{
+  const Function *function = function_at (program, address);
+  return is_hinted (function) && !is_entry (program, address)
+         && !believes_number (program, address, NULL);
+}
+
 /* Holds the words of the object that are believed to be of FORM.  Returns
    true if there was no sign against that form.  */
 static bool
 guess_form (Scan *scan, Form form, unsigned width, uint64_t first)
 {
-  const Program *program = scan->resolver->program;
+  Program *program = scan->resolver->program;
   size_t words = collect_words (scan, form, width, first);
   if (!is_noisy (scan, width))
     drop_misaligned (scan, form, width);
@@ -317,18 +326,27 @@ guess_form (Scan *scan, Form form, unsigned width, uint64_t first)
                   ? !found.misses
                         && (is_pointer || is_dense || words <= SMALL_OBJECT)
                   : found.hits >= HITS_PER_MISS * found.misses;
-  bool convinces = fits
-                   && (!is_noisy (scan, width)
-                       || (found.labels >= CONVINCING_LABELS && is_dense));
+  bool is_table = fits && found.labels >= CONVINCING_LABELS && is_dense;
+  bool convinces = is_table || (fits && !is_noisy (scan, width));
   FOR_EACH (candidate, scan->candidates)
     {
       Pointer word = { candidate->address, rebased (scan, candidate, form) };
       bool is_wide_pointer = is_pointer && width == 8 && form == FORM_ADDRESS;
       bool is_believed = believes_number (program, word.value, NULL);
-      if (node_at (program, word.value)
-              ? convinces || (fits && is_believed)
-              : is_wide_pointer && is_believed
-                    && scan->candidates.count == words)
+      /* A whole table outweighs the record, and a whole pointer casts doubt on
+         it.  */
+      if (is_ruled_out (program, word.value)
+          && !(is_table && !found.misses && width >= 4))
+        {
+          if (is_wide_pointer && fits && node_at (program, word.value)
+              && !reads_as_text (word.value))
+            note_guess (program, function_at (program, word.value),
+                        GUESS_ADDRESSES);
+        }
+      else if (node_at (program, word.value)
+                   ? convinces || (fits && is_believed)
+                   : is_wide_pointer && is_believed
+                         && scan->candidates.count == words)
         hold_pointer (scan, &word, HELD_SURELY);
       else if (is_wide_pointer || (is_pointer && (fits || found.hits > 1)))
         hold_pointer (scan, &word, HELD_MAYBE);
@@ -396,10 +414,31 @@ scan_object (Scan *scan)
     guess_in_object (scan);
 }
 
+/* No relocation tells of a distance within one section either.  */
+static void
+note_guessed_addresses (Program *program)
+{
+  const Section *section = NULL;
+  bool is_guessed = false;
+  FOR_EACH (function, program->functions)
+    {
+      if (function->section != section)
+        {
+          section = function->section;
+          is_guessed = !program->image.has_all_relocations
+                       || memchr (program->byte_kinds + section->code_offset,
+                                  BYTE_DATA, section->size);
+        }
+      if (is_guessed && !is_hinted (function))
+        note_guess (program, function, GUESS_ADDRESSES);
+    }
+}
+
 void
 hold_stored_addresses (Resolver *resolver)
 {
-  const Program *program = resolver->program;
+  Program *program = resolver->program;
+  note_guessed_addresses (program);
   Scan scan = { .resolver = resolver };
   FOR_EACH (mapped, program->image.mapped)
     {

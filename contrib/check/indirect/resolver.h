@@ -1,16 +1,19 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* What the parts of this folder share.  They run in this order:
 
+     stated.c      the tables and labels that the record states
      boundaries.c  where objects of data begin
-     jumps.c       what each jump, call and return does with its value,
+     jumps.c       where each jump, call and return goes with its value,
                    using table.c for the entries of tables
+     escapes.c     the addresses of code that leave the registers
      pointers.c    the addresses of code in instructions and data
-     labels.c      edges and entries for those addresses  */
+     returns.c     where each direct call comes back
+     labels.c      edges and entries for the addresses that are held  */
 
 #ifndef CHECK_RESOLVER_H
 #define CHECK_RESOLVER_H
 
-#include "values/value.h"
+#include "values/machine.h"
 
 /* No shorter instruction has a constant of 64 bits.  */
 #define MOVABS_LENGTH 10
@@ -24,7 +27,19 @@ typedef struct
   bool has_code, has_labels, has_functions;
   bool has_data_target, has_unknown_target;
   bool is_called_through, is_passed_on;
+  bool is_stated; /* The record gives its size.  */
+  /* An entry leads to a label that the record does not state, or is taken for
+     a case that cannot happen.  */
+  bool has_unstated_target;
 } Table;
+
+typedef struct
+{
+  uint64_t key;
+  Table *table;
+} TableKey;
+
+typedef struct Returns Returns;
 
 /* How sure it is that a number is meant as an address.  */
 typedef enum
@@ -44,8 +59,9 @@ typedef struct
 typedef enum
 {
   JUMP_TO_LABELS,   /* To any label of its family that is held.  */
-  JUMP_BY_POINTERS, /* Also to those in the family's tables of pointers.  */
-  JUMP_COMPUTED     /* A function pointer, unless its family has labels.  */
+  JUMP_BY_POINTERS, /* The same, through a table whose size is not known.  */
+  JUMP_COMPUTED,    /* A function pointer, unless its family has labels.  */
+  JUMP_BEHIND_EPILOGUE /* A tail call, which goes to none of them.  */
 } JumpKind;
 
 typedef struct
@@ -59,6 +75,7 @@ typedef struct
 {
   NodeId id;
   uint64_t label;
+  bool is_target; /* It goes there, and does not just pass it on.  */
 } LabelSum;
 
 typedef struct
@@ -67,6 +84,9 @@ typedef struct
   VECTOR (uint64_t) boundaries; /* Sorted.  */
   void *table_tree;             /* For tsearch.  */
   VECTOR (Table *) tables;
+  VECTOR (TableKey) stated;       /* By the address of the table.  */
+  VECTOR (TableKey) stated_jumps; /* By the node of the jump.  */
+  Returns *returns;               /* For each function.  */
   uint64_t entry_budget;       /* The table entries that may still be read.  */
   VECTOR (uint64_t) explained; /* The places of entries that have edges.  */
   VECTOR (Label) labels;
@@ -77,6 +97,13 @@ typedef struct
   VECTOR (uint64_t) subtracted; /* Labels that code takes distances from.  */
 } Resolver;
 
+/* stated.c */
+void link_stated_tables (Resolver *resolver);
+void hold_stated_labels (Resolver *resolver);
+
+/* The table that the node goes through if its target is TERM.  */
+Table *table_of_jump (Resolver *resolver, NodeId id, const Term *term);
+
 /* boundaries.c */
 void find_boundaries (Resolver *resolver);
 
@@ -86,6 +113,25 @@ uint64_t next_boundary (const Resolver *resolver, uint64_t address);
 
 /* hold.c: notes that the file holds ADDRESS.  */
 void hold_address (Resolver *resolver, uint64_t address, Certainty certainty);
+
+/* If all that TERM can be, by the MASK of its index, are entries, holds them
+   and returns true.  */
+bool hold_picked_entries (Resolver *resolver, const Term *term, unsigned mask);
+
+/* USER computes a pointer, which is taken to lead to an entry or a held label.
+   That is a guess unless it IS_STATED which labels are held.  */
+void assume_plain_target (Program *program, const Function *user,
+                          bool is_stated);
+
+void report_node (Program *program, NodeId id, FindingKind kind);
+
+/* Adds the edge of an indirect jump, unless it has that one.  */
+void link_once (Program *program, NodeId from, NodeId to);
+
+/* True if the node is a jump that may be a tail call.  */
+bool leaves_by_jump (const Program *program, NodeId id);
+
+bool reads_as_text (uint64_t number);
 
 /* True if a bare number in HOLDER, which may be null, is taken for an
    address.  */
@@ -101,7 +147,24 @@ NodeId add_dispatcher (Program *program, const Function *function);
 
 /* table.c */
 Table *find_table (Resolver *resolver, const Term *term, const Function *user);
-NodeId table_dispatcher (Resolver *resolver, Table *table);
+
+/* True if the two make the same of an entry, wherever they find it.  */
+bool reads_alike (const Image *image, const Term *a, const Term *b);
+
+/* The stated table that ADDRESS lies in, and that of TERM; or null.  */
+Table *table_around (const Resolver *resolver, uint64_t address);
+Table *stated_table (const Resolver *resolver, const Term *term);
+
+/* The table of COUNT entries that TERM reads, or null if that is none.  */
+Table *read_stated_table (Resolver *resolver, const Term *term, uint32_t count,
+                          const Function *user);
+
+/* Where the entry at PLACE leads.  Zero if there is none, or if it cannot be
+   an address.  */
+uint64_t read_entry (const Program *program, const Term *term, uint64_t place);
+
+/* Gives the jump its edges to the labels of TABLE.  */
+void link_table_once (Resolver *resolver, NodeId jump, Table *table);
 void finish_tables (Resolver *resolver);
 void free_tables (Resolver *resolver);
 
@@ -110,6 +173,16 @@ bool is_pointer_table (const Program *program, const Term *term);
 
 /* jumps.c */
 void resolve_jumps (Resolver *resolver);
+
+/* escapes.c */
+void judge_escapes (Resolver *resolver, NodeId id, const Machine *machine);
+void report_label_sums (Resolver *resolver);
+
+/* returns.c.  The node goes to TERM, a return address; that is false if it
+   cannot be followed.  */
+void begin_returns (Resolver *resolver);
+bool note_return (Resolver *resolver, NodeId id, const Term *term);
+void link_returns (Resolver *resolver);
 
 /* pointers.c */
 void hold_named_addresses (Resolver *resolver);

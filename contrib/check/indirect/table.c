@@ -1,11 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Reads the tables that jumps and calls go through.
 
-   Every entry up to the next boundary counts, whatever lies between and
-   wherever in the code it leads.  An entry that leads outside the code is a
-   hole, or data behind the table.  A boundary may also lie inside a table, and
-   an index may be negative, so entries beyond either end count too for as long
-   as they lead to instructions.  */
+   Unless the record states its size, every entry up to the next boundary
+   counts, whatever lies between and wherever in the code it leads.  An entry
+   that leads outside the code is a hole, or data behind the table.  A boundary
+   may also lie inside a table, and an index may be negative, so entries beyond
+   either end count too for as long as they lead to instructions.  */
 
 #include "indirect/resolver.h"
 
@@ -30,8 +30,7 @@ is_pointer_table (const Program *program, const Term *term)
                                       : !term->base;
 }
 
-/* Zero if there is no entry at PLACE, or if it cannot be an address.  */
-static uint64_t
+uint64_t
 read_entry (const Program *program, const Term *term, uint64_t place)
 {
   const Image *image = &program->image;
@@ -48,15 +47,16 @@ read_entry (const Program *program, const Term *term, uint64_t place)
   return wrap_address (image, term->base + term->scale * entry);
 }
 
-/* Compilers send a case that cannot happen to the very end of the
-   function.  */
+/* Compilers send a case that cannot happen to the very end of the function.
+   If another one starts there, the table may as well mean that.  */
 static bool
 is_impossible_case (const Program *program, const Table *table,
                     uint64_t address)
 {
   const Function *before = function_at (program, address - 1);
   const Function *after = function_at (program, address);
-  if (!may_belong_together (before, table->user) || before->end != address)
+  if (!may_belong_together (before, table->user) || before->end != address
+      || is_entry (program, address))
     return false;
   if (!table->user->claim)
     return !node_at (program, address)
@@ -101,6 +101,42 @@ classify (const Program *program, const Table *table, uint64_t place,
   for (uint64_t place = (table)->term.table; place < (table)->end;            \
        place += (table)->term.width)
 
+/* Takes in COUNT entries.  Returns true if each leads to an instruction.  */
+static bool
+survey_entries (Resolver *resolver, Table *table, uint64_t count)
+{
+  const Program *program = resolver->program;
+  const Term *term = &table->term;
+  bool is_whole = true;
+  if (count > resolver->entry_budget)
+    {
+      table->has_unknown_target = true;
+      return false;
+    }
+  resolver->entry_budget -= count;
+  table->end += count * term->width;
+  FOR_EACH_ENTRY (place, table)
+  {
+    uint64_t address = read_entry (program, term, place);
+    TargetKind kind = classify (program, table, place, address);
+    bool is_impossible = is_impossible_case (program, table, address);
+    table->has_code |= kind != TARGET_NONE || is_impossible;
+    table->has_labels |= kind == TARGET_LABEL;
+    table->has_functions |= kind == TARGET_FUNCTION;
+    table->has_data_target |= kind == TARGET_DATA;
+    table->has_unknown_target |= kind == TARGET_UNKNOWN;
+    table->has_unstated_target
+        |= is_impossible
+           || (kind == TARGET_LABEL && !table->is_stated
+               && !states_label (&program->record.hints, address)
+               && may_belong_together (function_at (program, address),
+                                       table->user));
+    is_whole
+        &= kind == TARGET_LABEL || kind == TARGET_FUNCTION || is_impossible;
+  }
+  return is_whole;
+}
+
 static void
 survey (Resolver *resolver, Table *table)
 {
@@ -112,25 +148,50 @@ survey (Resolver *resolver, Table *table)
       || byte_kind_at (program, named) == BYTE_INSTRUCTION)
     return;
   uint64_t size = next_boundary (resolver, named) - term->table;
-  uint64_t count = size < term->width ? 1 : size / term->width;
-  if (count > resolver->entry_budget)
-    {
-      table->has_unknown_target = true;
-      return;
-    }
-  resolver->entry_budget -= count;
-  table->end += count * term->width;
-  FOR_EACH_ENTRY (place, table)
-  {
-    uint64_t address = read_entry (program, term, place);
-    TargetKind kind = classify (program, table, place, address);
-    table->has_code
-        |= kind != TARGET_NONE || is_impossible_case (program, table, address);
-    table->has_labels |= kind == TARGET_LABEL;
-    table->has_functions |= kind == TARGET_FUNCTION;
-    table->has_data_target |= kind == TARGET_DATA;
-    table->has_unknown_target |= kind == TARGET_UNKNOWN;
-  }
+  survey_entries (resolver, table,
+                  size < term->width ? 1 : size / term->width);
+}
+
+Table *
+read_stated_table (Resolver *resolver, const Term *term, uint32_t count,
+                   const Function *user)
+{
+  const Image *image = &resolver->program->image;
+  Table table = { *term, user, .end = term->table, .is_stated = true };
+  if (!count || cursor_at (image, term->table).left / term->width < count
+      || !is_constant (section_at (image, term->table))
+      || !survey_entries (resolver, &table, count))
+    return NULL;
+  PUSH (resolver->tables, duplicate (&table, sizeof table));
+  return resolver->tables.items[resolver->tables.count - 1];
+}
+
+bool
+reads_alike (const Image *image, const Term *a, const Term *b)
+{
+  unsigned traits = TERM_HAS_BASE | TERM_IS_SELF_RELATIVE;
+  if (a->width < image->pointer_size)
+    traits |= TERM_IS_SIGNED;
+  return a->base == b->base && a->width == b->width && a->scale == b->scale
+         && !((a->traits ^ b->traits) & traits);
+}
+
+Table *
+table_around (const Resolver *resolver, uint64_t address)
+{
+  size_t count = COUNT_UP_TO (resolver->stated, address);
+  Table *table = count ? resolver->stated.items[count - 1].table : NULL;
+  return table && address < table->end ? table : NULL;
+}
+
+Table *
+stated_table (const Resolver *resolver, const Term *term)
+{
+  Table *table = table_around (resolver, term->table);
+  return table && table->term.table == term->table
+                 && reads_alike (&resolver->program->image, term, &table->term)
+             ? table
+             : NULL;
 }
 
 static int
@@ -142,7 +203,9 @@ compare_tables (const void *a, const void *b)
 Table *
 find_table (Resolver *resolver, const Term *term, const Function *user)
 {
-  Table key = { *term, .user = user };
+  Table key = { *term, .user = user }, *stated = stated_table (resolver, term);
+  if (stated)
+    return stated;
   Table **found = tfind (&key, &resolver->table_tree, compare_tables);
   if (found)
     return *found;
@@ -162,7 +225,7 @@ link_entry (Resolver *resolver, const Table *table, uint64_t place)
   Program *program = resolver->program;
   uint64_t address = read_entry (program, &table->term, place);
   TargetKind kind = classify (program, table, place, address);
-  if (is_pointer_table (program, &table->term)
+  if (is_pointer_table (program, &table->term) && !table->is_stated
       && (kind == TARGET_LABEL
               ? !may_belong_together (function_at (program, address),
                                       table->user)
@@ -176,16 +239,18 @@ link_entry (Resolver *resolver, const Table *table, uint64_t place)
     hold_address (resolver, address, HELD_SURELY);
 }
 
-NodeId
-table_dispatcher (Resolver *resolver, Table *table)
+void
+link_table_once (Resolver *resolver, NodeId jump, Table *table)
 {
+  if (!table->has_code)
+    return;
   if (!table->dispatcher)
     {
       table->dispatcher = add_dispatcher (resolver->program, table->user);
       FOR_EACH_ENTRY (place, table)
       link_entry (resolver, table, place);
     }
-  return table->dispatcher;
+  link_once (resolver->program, jump, table->dispatcher);
 }
 
 /* The entries are targets of jumps that are out of sight.  */
@@ -205,9 +270,7 @@ hold_entries (Resolver *resolver, const Table *table)
 static bool
 is_explained (const Resolver *resolver, size_t count, uint64_t place)
 {
-  size_t below = count_up_to (resolver->explained.items, count,
-                              sizeof (uint64_t), place);
-  return below && resolver->explained.items[below - 1] == place;
+  return lists_address (resolver->explained.items, count, sizeof place, place);
 }
 
 /* Goes on from PLACE by STEP bytes.  The first SORTED explained places belong
@@ -233,6 +296,12 @@ read_beyond (Resolver *resolver, const Table *table, uint64_t place, int step,
       if (!node_at (program, address)
           || (function != table->user && function->claim
               && !may_belong_together (function, table->user)))
+        return;
+      /* The record's size is wrong only if more labels follow that it does not
+         account for.  */
+      if (table->is_stated
+          && (is_entry (program, address)
+              || states_label (&program->record.hints, address)))
         return;
       link_entry (resolver, table, place);
     }

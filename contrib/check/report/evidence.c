@@ -42,6 +42,8 @@ fold (Outcome *whole, Outcome part)
   whole->passes += part.passes;
   whole->passes_without_cfi += part.passes_without_cfi;
   whole->conditional += part.conditional;
+  whole->guessed += part.guessed;
+  whole->guesses |= part.guesses;
   whole->exempt += part.exempt;
   whole->functions += part.functions;
   whole->open += part.open;
@@ -86,6 +88,7 @@ protection_of_whole (const Evidence *evidence)
   const Outcome *outcome = &evidence->outcome;
   Facts facts = outcome->facts;
   facts.count[FACT_BARE_RETURNS] = outcome->passes_without_cfi;
+  facts.count[FACT_GUESSED] = outcome->guessed;
   facts.count[FACT_EXEMPT] = outcome->exempt + outcome->exempt_files;
   facts.count[FACT_UNCHECKED_LIBRARIES] = count_unchecked_libraries (evidence);
   return state_protection (level_met (outcome) ? outcome->level : LEVEL_NONE,

@@ -16,6 +16,8 @@ typedef struct
   Level level; /* That all the passes meet, if there are any.  */
   size_t functions, passes, passes_without_cfi, exempt;
   size_t conditional;  /* Exported passes that need safe arguments.  */
+  size_t guessed;      /* Passes that rest on a guess.  */
+  Guesses guesses;     /* Of those passes.  */
   size_t open;         /* The functions that neither pass nor are exempt.  */
   KindSet kinds;       /* Of their findings that are not waived.  */
   size_t new_findings; /* Those of them that no baseline has.  */

@@ -152,6 +152,8 @@ count_function (Reporter *reporter, const Function *function,
                  .passes = passes,
                  .passes_without_cfi = passes && view->cfi && !function->cfi,
                  .conditional = passes && function->has_outside_callers,
+                 .guessed = view->guesses != NULL,
+                 .guesses = view->guesses ? function->guesses : 0,
                  .exempt = view->verdict == VERDICT_EXEMPT,
                  .open = view->open_count > 0,
                  .kinds = view->waivers.open,
@@ -278,6 +280,8 @@ report_function (Reporter *reporter, const Function *function,
     }
   if (findings.count)
     judge_findings (reporter, function, findings, &view);
+  else if (function->level != LEVEL_NONE)
+    view.guesses = name_guesses (function->guesses);
   findings.marks = allocate_zeroed (findings.count, sizeof (Mark));
   mark_findings (reporter, findings, &view);
   print_function (reporter, &view, findings);
@@ -285,6 +289,7 @@ report_function (Reporter *reporter, const Function *function,
   free (findings.marks);
   free (view.name);
   free (view.needs);
+  free (view.guesses);
   free (view.origin);
 }
 

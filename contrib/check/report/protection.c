@@ -22,6 +22,56 @@ count_assumed_sites (const Program *program)
 }
 
 static size_t
+count_unconfirmed_labels (const Program *program)
+{
+  FOR_EACH (function, program->functions)
+    if (is_hinted (function))
+      return !program->image.has_all_relocations;
+  return 0;
+}
+
+static size_t
+count_computed_targets (const Program *program)
+{
+  return program->computed_targets;
+}
+
+static size_t
+count_calls_before_data (const Program *program)
+{
+  return program->calls_before_data;
+}
+
+static size_t
+count_data_in_code (const Program *program)
+{
+  size_t count = 0;
+  for (size_t i = 0; i < program->image.code_size; i++)
+    count += program->byte_kinds[i] == BYTE_DATA;
+  return count;
+}
+
+/* No register that the rules track gets what these load.  */
+static size_t
+count_system_loads (const Program *program)
+{
+  size_t count = 0;
+  FOR_EACH_NODE (id, program)
+    {
+      const Insn *insn = &node (program, id)->insn;
+      const Effects *effects = effects_of (insn);
+      const Insn *next
+          = &node (program, node_at (program, insn_end (insn)))->insn;
+      count += effects->is_system
+                   ? effects->accesses_memory && !insn->operation->stores
+                   : insn->operation->opcode == OP_POP
+                         && insn->operation->to == OPERAND_NONE
+                         && !is_barrier (next);
+    }
+  return count;
+}
+
+static size_t
 count_masked_loads (const Program *program)
 {
   return program->masked_loads;
@@ -95,6 +145,12 @@ static const struct
   size_t (*count) (const Program *program);
 } counters[FACTS] = {
   [FACT_ASSUMED_SITES] = { "assumed_sites", count_assumed_sites },
+  [FACT_UNCONFIRMED_LABELS]
+  = { "unconfirmed_labels", count_unconfirmed_labels },
+  [FACT_COMPUTED_TARGETS] = { "computed_targets", count_computed_targets },
+  [FACT_CALLS_BEFORE_DATA] = { "calls_before_data", count_calls_before_data },
+  [FACT_DATA_IN_CODE] = { "data_in_code", count_data_in_code },
+  [FACT_SYSTEM_LOADS] = { "system_loads", count_system_loads },
   [FACT_BYPASS_PROGRAMS] = { "store_bypass_programs", count_bypass_programs },
   [FACT_BYPASS_LIBRARIES]
   = { "store_bypass_libraries", count_bypass_libraries },
@@ -172,7 +228,7 @@ static const Row rows[] = {
   ROW (PROTECTED_FROM, STRONG, "returns", "mispredicted returns",
        .without = IF_WEAK_RETURNS),
   ROW (PROTECTED_FROM, ANY, "straight-line", "straight-line speculation",
-       .without = IF (WITHOUT_STRAIGHT_LINE)),
+       .without = IF (WITHOUT_STRAIGHT_LINE) | IF (CALLS_BEFORE_DATA)),
   ROW (PROTECTED_FROM, POISON, "low-addresses",
        "a host that maps the low addresses, since no load counts on a fault",
        .without = IF (MASKED_LOADS) | IF_UNKNOWN_CODE),
@@ -201,6 +257,13 @@ static const Row rows[] = {
   ROW (NOT_PROTECTED_FROM, ANY, "straight-line",
        "straight-line speculation, in functions that do not claim it (#)",
        .with = IF (WITHOUT_STRAIGHT_LINE)),
+  ROW (NOT_PROTECTED_FROM, ANY, "straight-line-data",
+       "straight-line speculation into the data that follows a call (#)",
+       .with = IF (CALLS_BEFORE_DATA)),
+  ROW (NOT_PROTECTED_FROM, ANY, "system-loads",
+       "leaks of a selector, descriptor or direction flag that an instruction "
+       "loads from memory (#)",
+       .with = IF (SYSTEM_LOADS)),
   ROW (NOT_PROTECTED_FROM, ANY, "arithmetic",
        "the timing of slow arithmetic, in functions that do not claim it (#)",
        .with = IF (WITHOUT_ARITHMETIC)),
@@ -250,6 +313,23 @@ static const Row rows[] = {
        .with = IF (UNSEEN_COPIES)),
   ROW (ASSUMES, ANY, "sites", "nothing jumps to the assumed sites (#)",
        .with = IF (ASSUMED_SITES)),
+  ROW (ASSUMES, ANY, "guesses",
+       "the checker has guessed right, where a pass rests on that (#)",
+       .with = IF (GUESSED)),
+  ROW (ASSUMES, ANY, "labels",
+       "the record lists each label that data points to, in files that have "
+       "no relocations to confirm it (#)",
+       .with = IF (UNCONFIRMED_LABELS)),
+  ROW (ASSUMES, ANY, "computed-targets",
+       "computed pointers (#) lead to entries, or to labels whose addresses "
+       "are held",
+       .with = IF (COMPUTED_TARGETS)),
+  ROW (ASSUMES, ANY, "no-return",
+       "no call returns into the data behind it (#)",
+       .with = IF (CALLS_BEFORE_DATA)),
+  ROW (ASSUMES, ANY, "data",
+       "no pointer leads control into the data among the code",
+       .with = IF (DATA_IN_CODE)),
 };
 
 Facts

@@ -68,7 +68,8 @@ typedef struct
   uint64_t size;
   Verdict verdict;
   const char *level, *cfi, *mode, *version;
-  char *needs; /* The registers that its callers must make safe.  */
+  char *needs;   /* The registers that its callers must make safe.  */
+  char *guesses; /* That it rests on, if it passes.  */
   size_t finding_count;
 
   /* Only if it has findings.  */

@@ -22,10 +22,12 @@ is_followed_by_lfence (const Program *program, const Insn *insn)
          == INSN_LFENCE;
 }
 
-/* Returns the number of loads that show the style.  */
+/* Returns the number of loads that show the style.  Sets *IS_SHOWN if one
+   does, or a return.  */
 static size_t
-find_style (const Program *program, Function *function)
+find_style (const Program *program, Function *function, bool *is_shown)
 {
+  bool returns = false;
   size_t fenced = 0, unfenced = 0;
   bool is_after_lfence = false;
   if (function->claim || rules_of (function)->edges_are_unsafe
@@ -38,6 +40,7 @@ find_style (const Program *program, Function *function)
           || (effects_of (insn)->is_fused && is_indirect (insn)))
         return 0;
       is_after_lfence = insn->kind == INSN_LFENCE;
+      returns |= is_return (insn);
       if (!effects_of (insn)->accesses_memory || !effects_of (insn)->results
           || !(effects_of (insn)->sources & SOURCE_LOAD) || is_return (insn)
           || insn->kind == INSN_TOUCH_SLOT || insn->kind == INSN_INVERT_SLOT)
@@ -49,18 +52,28 @@ find_style (const Program *program, Function *function)
     }
   function->is_load_fenced
       = function->has_code && fenced >= FENCED_PER_UNFENCED * unfenced;
+  *is_shown |= function->is_load_fenced && (fenced || returns);
   return fenced;
 }
+
+typedef struct
+{
+  const Program *program;
+  /* A function with no load and no return fits any style.  Unless another in
+     its file shows this one, it only passes on what its callees need.  */
+  bool is_shown;
+} Style;
 
 static RegSet
 needed_before (const void *context, NodeId id, RegSet after, RegSet callee)
 {
-  const Program *program = context;
+  const Style *style = context;
+  const Program *program = style->program;
   const Insn *insn = &node (program, id)->insn;
   const Effects *effects = effects_of (insn);
   if (!function_of (program, id)->is_load_fenced || is_barrier (insn))
     return 0;
-  RegSet needs = effects->address | effects->operands;
+  RegSet needs = style->is_shown ? effects->address | effects->operands : 0;
   if (reaches_callee (program, id))
     needs |= callee | callee_summary (program, id).needs;
   /* The callee's return is fenced.  A call to a label is a jump.  */
@@ -140,16 +153,17 @@ find_needs (Program *program)
 {
   size_t *loads = allocate_zeroed (program->functions.count, sizeof *loads);
   bool has_any = false;
+  Style style = { program, false };
   FOR_EACH (function, program->functions)
     {
       loads[function - program->functions.items]
-          = find_style (program, function);
+          = find_style (program, function, &style.is_shown);
       has_any |= function->is_load_fenced;
     }
   if (has_any)
     {
       RegSet *needs
-          = solve_backward (program, &(Backward){ needed_before, program });
+          = solve_backward (program, &(Backward){ needed_before, &style });
       bool calls_pointer = mark_callees (program);
       FOR_EACH_NODE (id, program)
         {

@@ -31,12 +31,12 @@ machine_unknown (Machine *machine, NodeId id)
 }
 
 void
-machine_at_entry (const Program *program, Machine *machine)
+machine_at_entry (const Program *program, Machine *machine, NodeId id)
 {
   machine_unknown (machine, ENTRY_FRAME);
   machine->slots[machine->slot_count++]
       = (Slot){ ENTRY_FRAME, 0, word_size (program), false,
-                value_of_term ((Term){ .kind = TERM_RETURN }) };
+                value_of_term ((Term){ .kind = TERM_RETURN, .table = id }) };
 }
 
 /* %rsp is always one term of the stack.  */

@@ -38,7 +38,7 @@ machine_size (const Machine *machine)
 
 /* The state at the entry of a function, and at a node of which nothing is
    known.  */
-void machine_at_entry (const Program *program, Machine *machine);
+void machine_at_entry (const Program *program, Machine *machine, NodeId id);
 void machine_unknown (Machine *machine, NodeId id);
 
 /* Makes *MACHINE the union of both, at the node ID.  True if it changed.  */

@@ -1,99 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Runs instructions on the abstract machine.  A callee is taken to keep the
- registers that the ABI has it keep.  */
+/* Runs instructions on the abstract machine.  */
 
 #include "values/run.h"
 
-/* A thunk is a load and a return sequence, with fences and padding.  */
-#define LONGEST_THUNK 12
-
-#define END_BRANCH_LENGTH 4
-
-#define LARGEST_BIAS 256
-
-static Term
-address_term (const Insn *insn, uint64_t address, unsigned traits)
-{
-  if (address == insn->address || address == insn_end (insn))
-    traits |= TERM_IS_OWN;
-  return (Term){ .kind = TERM_ADDRESS, .base = address, .traits = traits };
-}
-
-static Term
-term_for_constant (const Program *program, const Insn *insn, uint64_t constant,
-                   bool is_wide)
-{
-  const Image *image = &program->image;
-  uint64_t address = wrap_address (image, constant);
-  Term number = { .kind = TERM_NUMBER, .base = constant };
-  if (!is_wide)
-    return number;
-  const Section *section = section_at (image, address);
-  if (!section || !section->is_code)
-    return (section && (image->type != ET_DYN || image->has_text_relocations))
-                   || (image->type == ET_REL && is_external (image, address))
-               ? address_term (insn, address, 0)
-               : number;
-  if (holds_pointer (image, insn->address, insn->length, address))
-    return address_term (insn, address, 0);
-  return image->type == ET_EXEC && !image->has_all_relocations
-             ? address_term (insn, address, TERM_IS_GUESS)
-             : number;
-}
-
-Term
-term_for_immediate (const Program *program, const Insn *insn)
-{
-  return term_for_constant (program, insn, insn->operation->immediate,
-                            insn->operation->has_wide_immediate);
-}
-
-/* True if only an endbr64 lies between ADDRESS and the instruction.  */
-static bool
-is_just_before (const Program *program, const Insn *insn, uint64_t address)
-{
-  if (insn->address - address != END_BRANCH_LENGTH)
-    return false;
-  return node (program, node_at (program, address))->insn.kind
-         == INSN_END_BRANCH;
-}
-
-/* "lea table-8(%rip)" may lead into the code that happens to lie ahead of the
-   table.  In an object the relocation tells.  In a linked file it is taken to
-   be so just ahead of data, inside another function that has a record.  */
-static bool
-is_biased_data (const Program *program, const Insn *insn, uint64_t address)
-{
-  const Image *image = &program->image;
-  const Function *function = function_at (program, address);
-  if (!function || function == function_at (program, insn->address))
-    return false;
-  if (image->type == ET_REL)
-    return function->section != code_section_at (image, insn->address)
-           && COUNT_UP_TO (image->distances, insn->address)
-                  == COUNT_UP_TO (image->distances, insn_end (insn) - 1);
-  const Section *behind = section_at (image, address + LARGEST_BIAS);
-  return behind && !behind->is_code && function->claim
-         && !is_entry (program, address);
-}
-
-Term
-term_for_displacement (const Program *program, const Insn *insn)
-{
-  const Operation *operation = insn->operation;
-  if (operation->base == OPERAND_RIP)
-    {
-      uint64_t address
-          = wrap_address (&program->image, operation->displacement);
-      return address_term (
-          insn, address,
-          is_just_before (program, insn, address)   ? TERM_IS_OWN
-          : is_biased_data (program, insn, address) ? TERM_IS_FROM_DATA
-                                                    : 0);
-    }
-  return term_for_constant (program, insn, operation->displacement,
-                            operation->has_wide_displacement);
-}
+#include "values/constants.h"
 
 /* The memory operand's address.  With IS_ACCESS a scaled index counts as
    unknown even if it is known, so that all of a table is looked at.  */
@@ -167,6 +77,17 @@ machine_source (const Program *program, const Machine *machine, NodeId id)
   const Insn *insn = &node (program, id)->insn;
   return read_operand (program, machine, insn, insn->operation->from,
                        insn->operation->from_size);
+}
+
+static void
+step_string_registers (const Program *program, Machine *machine, NodeId id)
+{
+  for (RegSet regs = stepped_by (&node (program, id)->insn); regs;
+       regs &= regs - 1)
+    {
+      Value *value = &machine->registers[first_regno (regs)];
+      *value = value_altered (program, value);
+    }
 }
 
 static void
@@ -302,12 +223,31 @@ follow_poison (const Program *program, Machine *machine, NodeId id)
                   && !operation->immediate));
 }
 
-/* So a mask changes nothing either.  */
+/* True if the `or' is one with 0, as a mask is.  */
 static bool
-is_poison_mask (const Machine *machine, const Operation *operation)
+is_idle_or (const Machine *machine, const Operation *operation)
 {
-  return machine->has_poison && operation->from == REGNO_R11
-         && operation->to < OPERAND_MEMORY;
+  if (operation->from >= OPERAND_MEMORY || operation->to >= OPERAND_MEMORY)
+    return false;
+  const Term *number
+      = sole_term (&machine->registers[operation->from], TERM_NUMBER);
+  return (machine->has_poison && operation->from == REGNO_R11)
+         || (number && !number->base && operation->to_size == 8);
+}
+
+/* Only a kernel has its stack in the upper half.  */
+static void
+spread_sign (const Program *program, Machine *machine, NodeId id)
+{
+  const Insn *insn = &node (program, id)->insn;
+  unsigned regno = insn->operation->to;
+  if (regno < OPERAND_MEMORY && !program->record.is_kernel
+      && (int64_t)insn->address >= 0
+      && sole_term (&machine->registers[regno], TERM_STACK))
+    machine_set_register (machine, id, regno,
+                          value_of_term ((Term){ .kind = TERM_NUMBER }));
+  else
+    run_other (program, machine, id);
 }
 
 /* Nothing but a check looks at the addresses in tags and checks.  False if the
@@ -341,8 +281,11 @@ run_operation (const Program *program, Machine *machine, NodeId id)
       machine_unknown (machine, id);
       break;
     case OP_OR:
-      if (!is_poison_mask (machine, operation))
+      if (!is_idle_or (machine, operation))
         run_other (program, machine, id);
+      break;
+    case OP_SPREAD_SIGN:
+      spread_sign (program, machine, id);
       break;
     case OP_AND:
       run_other (program, machine, id);
@@ -355,6 +298,7 @@ run_operation (const Program *program, Machine *machine, NodeId id)
     case OP_SET_CARRY:
     case OP_OTHER:
       run_other (program, machine, id);
+      step_string_registers (program, machine, id);
       break;
     case OP_MOVE_WORDS:
       move_words (program, machine, id);
@@ -392,24 +336,24 @@ run_operation (const Program *program, Machine *machine, NodeId id)
 /* Callees that pop their arguments can make the slot with the GOT get lost.
    But "mov TABLE@GOTOFF(%ebx,%eax,4), %eax" shows where it is, if the table
    begins with a label of this function.  */
-static void
-recover_got (const Program *program, Machine *machine, NodeId id)
+bool
+guesses_got (const Program *program, const Machine *machine, NodeId id)
 {
   const Image *image = &program->image;
   const Operation *operation = node (program, id)->insn.operation;
   if (image->long_mode || !image->got || operation->scale != 4
       || !operation->has_wide_displacement || operation->base >= OPERAND_MEMORY
       || operation->base == REGNO_SP)
-    return;
+    return false;
+  const Term *known
+      = sole_term (&machine->registers[operation->base], TERM_ADDRESS);
   Cursor table = cursor_at (
       image, wrap_address (image, image->got + operation->displacement));
   NodeId label = node_at (
       program, wrap_address (image, image->got + read_unsigned (&table, 4)));
-  if (label
-      && (function_of (program, label) == function_of (program, id)
-          || function_of (program, label)->is_cold))
-    machine->registers[operation->base]
-        = value_of_term ((Term){ .kind = TERM_ADDRESS, .base = image->got });
+  return label && !(known && known->base == image->got)
+         && (function_of (program, label) == function_of (program, id)
+             || function_of (program, label)->is_cold);
 }
 
 void
@@ -420,7 +364,9 @@ machine_run (const Program *program, Machine *machine, NodeId id)
       || insn->kind == INSN_BREAKPOINT)
     return;
   machine->has_just_returned = false;
-  recover_got (program, machine, id);
+  if (guesses_got (program, machine, id))
+    machine->registers[insn->operation->base] = value_of_term (
+        (Term){ .kind = TERM_ADDRESS, .base = program->image.got });
   follow_poison (program, machine, id);
   if (is_rsb_unit (program, id))
     machine_push (machine, word_size (program),
@@ -436,75 +382,4 @@ machine_run (const Program *program, Machine *machine, NodeId id)
            && insn->kind != INSN_INVERT_SLOT
            && !run_poison_sequence (program, machine, id))
     run_operation (program, machine, id);
-}
-
-/* 32-bit code learns its address from a function that only loads its return
-   address.  The register that gets it, or OPERAND_NONE.  */
-static unsigned
-thunk_register (const Program *program, uint64_t address)
-{
-  unsigned regno = OPERAND_NONE;
-  for (int i = 0; i < LONGEST_THUNK && node_at (program, address); i++)
-    {
-      const Insn *insn = &node (program, node_at (program, address))->insn;
-      const Operation *load = insn->operation;
-      if (insn->kind == INSN_RETURN || insn->kind == INSN_JUMP)
-        return regno;
-      if (load->opcode == OP_MOVE && load->from == OPERAND_MEMORY
-          && load->base == REGNO_SP && load->index == OPERAND_NONE
-          && !load->displacement && regno == OPERAND_NONE)
-        regno = load->to;
-      else if (effects_of (insn)->results & GENERAL_REGS || is_call (insn))
-        break;
-      address = insn_end (insn);
-    }
-  return OPERAND_NONE;
-}
-
-/* A compiler that knows the callee may keep the address of a table even in a
-   register that the callee is free to change.  */
-static Value
-after_callee (const Program *program, const Value *value)
-{
-  Value result = value_of_flags (VALUE_UNKNOWN);
-  FOR_EACH_TERM (term, value)
-  if (term->kind == TERM_ADDRESS && section_at (&program->image, term->base)
-      && !code_section_at (&program->image, term->base))
-    {
-      Value stale = value_of_term (*term);
-      stale.terms[0].traits |= TERM_IS_STALE;
-      stale.flags = VALUE_PAST_CALL;
-      value_join (program, &result, &stale);
-    }
-  return result;
-}
-
-void
-machine_return (const Program *program, Machine *machine, NodeId call)
-{
-  const Insn *insn = &node (program, call)->insn;
-  if (!is_call (insn))
-    return;
-  Value site = value_of_term (address_term (insn, insn_end (insn), 0));
-  machine_move_stack_pointer (machine, word_size (program));
-  machine_clear_below_top (machine);
-  unsigned thunk = insn->kind == INSN_CALL
-                       ? thunk_register (program, insn->target)
-                       : OPERAND_NONE;
-  if (thunk != OPERAND_NONE)
-    {
-      machine_set_register (machine, call, thunk, site);
-      return;
-    }
-
-  for (RegSet regs = scratch_registers (program); regs; regs &= regs - 1)
-    {
-      Value *value = &machine->registers[first_regno (regs)];
-      *value = after_callee (program, value);
-    }
-  for (unsigned i = 0; i < machine->slot_count; i++)
-    machine->slots[i].is_older_than_call = true;
-  machine->holds_words = 0;
-  machine->has_poison = false;
-  machine->has_just_returned = true;
 }

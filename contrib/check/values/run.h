@@ -6,10 +6,12 @@
 
 #include "values/machine.h"
 
-/* Runs an instruction.  For a call that is what the callee sees; after its
-   return comes machine_return.  */
+/* Runs an instruction.  For a call that is what the callee sees.  */
 void machine_run (const Program *program, Machine *machine, NodeId id);
-void machine_return (const Program *program, Machine *machine, NodeId call);
+
+/* True if running the node takes a register for the address of the GOT, which
+   nothing before it has shown.  */
+bool guesses_got (const Program *program, const Machine *machine, NodeId id);
 
 /* The operand that the node reads: what it stores, or where it jumps.  */
 Value machine_source (const Program *program, const Machine *machine,
@@ -18,9 +20,5 @@ Value machine_source (const Program *program, const Machine *machine,
 /* What an addition, a move or the like puts into its first operand.  */
 Value machine_result (const Program *program, const Machine *machine,
                       NodeId id);
-
-/* What an immediate or displacement stands for.  */
-Term term_for_immediate (const Program *program, const Insn *insn);
-Term term_for_displacement (const Program *program, const Insn *insn);
 
 #endif

@@ -6,6 +6,8 @@
 
 #include "values/solver.h"
 
+#include "values/calls.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -314,7 +316,8 @@ solve_function (Solver *solver, const Function *function)
   solver->function = function;
   solver->round++;
   solver->jump_rank = 0;
-  machine_at_entry (program, &machine);
+  machine_at_entry (program, &machine,
+                    next_node (program, function, function->address));
   bool has_own_frame = !is_out_of_line (program, function);
   FOR_EACH_NODE_OF (id, program, function)
     if (node (program, id)->entry == ENTRY_FUNCTION)
@@ -340,6 +343,7 @@ void
 solve_values (Program *program, const ValueClient *client)
 {
   Solver solver = { .program = program, .client = client };
+  find_written_registers (program);
   /* By then the hot parts have reached most of the cold ones.  */
   for (int cold = 0; cold < 2; cold++)
     FOR_EACH (function, program->functions)

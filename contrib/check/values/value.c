@@ -51,11 +51,13 @@ flags_for (const Program *program, const Term *term)
   bool is_whole = term->kind == TERM_ENTRY ? !term->base && term->scale == 1
                                            : term->kind != TERM_INDEXED;
   if (!is_about_code (program, term))
-    return is_whole ? VALUE_UNKNOWN : VALUE_COMPUTED;
+    return is_whole ? VALUE_UNKNOWN : VALUE_COMPUTED | VALUE_SUMMED;
   bool is_held
-      = term->kind == TERM_RETURN || term->traits & TERM_IS_RETURN
+      = (term->kind == TERM_RETURN && !term->base)
+        || term->traits & TERM_IS_RETURN
         || (term->kind == TERM_ADDRESS && node_at (program, term->base)
-            && !(term->traits & (TERM_IS_COMPUTED | TERM_IS_OWN)));
+            && (!(term->traits & (TERM_IS_COMPUTED | TERM_IS_OWN))
+                || states_label (&program->record.hints, term->base)));
   return is_held ? VALUE_UNKNOWN | VALUE_LOST_CODE : VALUE_ALTERED;
 }
 
@@ -121,7 +123,7 @@ value_join (const Program *program, Value *value, const Value *other)
 static unsigned
 flags_after_arithmetic (unsigned flags)
 {
-  return (flags & VALUE_PAST_CALL)
+  return (flags & (VALUE_PAST_CALL | VALUE_SUMMED))
          | (flags & (VALUE_ALTERED | VALUE_LOST_CODE) ? VALUE_ALTERED : 0);
 }
 
@@ -220,8 +222,7 @@ add_ordered (const Program *program, Term *sum, const Term *other)
                && (sum->kind == TERM_ADDRESS || sum->kind == TERM_INDEXED))
         note_displacement (program, sum, other->base);
       sum->base += other->base;
-      return sum->kind != TERM_UNKNOWN
-             && (sum->kind != TERM_RETURN || !other->base);
+      return sum->kind != TERM_UNKNOWN;
     }
   if (sum->kind == TERM_UNKNOWN && other->kind == TERM_ADDRESS)
     {
@@ -311,7 +312,8 @@ Value
 value_add (const Program *program, const Value *a, const Value *b, int scale,
            unsigned size)
 {
-  Value result = value_of_flags (flags_after_arithmetic (a->flags | b->flags));
+  Value result = value_of_flags (flags_after_arithmetic (a->flags | b->flags)
+                                 & ~VALUE_SUMMED);
   Term left[MAX_TERMS + 1], right[MAX_TERMS + 1], sum;
   unsigned lefts = list_cases (a, left), rights = list_cases (b, right);
   for (const Term *x = left; x < left + lefts; x++)
@@ -325,7 +327,7 @@ value_add (const Program *program, const Value *a, const Value *b, int scale,
           add_term (program, &result, sum);
         }
       else
-        add_flags (&result, flags_for_altered (program, x)
+        add_flags (&result, VALUE_SUMMED | flags_for_altered (program, x)
                                 | flags_for_altered (program, y));
   if (scale == 1 && is_masked_index (a, b))
     result.mask = a->mask;
@@ -376,7 +378,7 @@ value_extended (const Program *program, const Value *value, unsigned size,
 }
 
 /* The loader makes these read-only once it has relocated them.  */
-static bool
+bool
 is_constant (const Section *section)
 {
   return !(section->header.sh_flags & SHF_WRITE)

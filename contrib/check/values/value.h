@@ -23,7 +23,7 @@ typedef enum __attribute__ ((packed))
   TERM_INDEXED, /* BASE plus an unknown amount.  */
   TERM_ENTRY,   /* BASE + SCALE * some entry of TABLE.  */
   TERM_STACK,   /* BASE from where %rsp pointed at the node in TABLE.  */
-  TERM_RETURN   /* The function's return address.  */
+  TERM_RETURN /* BASE plus the return address of the node TABLE's function. */
 } TermKind;
 
 /* The traits of a term.  */
@@ -65,7 +65,10 @@ enum
   VALUE_LOST_CODE = 8, /* A term for an address of code found no room.  */
   /* One of its paths leads out of a call that perhaps never returns, so some
      of its cases may be impossible.  */
-  VALUE_PAST_CALL = 16
+  VALUE_PAST_CALL = 16,
+  /* Beside VALUE_COMPUTED: something was added, as to a label that was stored
+     and loaded again.  Guarding a pointer takes only xor and rotations.  */
+  VALUE_SUMMED = 32
 };
 
 #define MAX_TERMS 3
@@ -107,6 +110,9 @@ sole_term (const Value *value, TermKind kind)
    the values must count the labels of that table as held, so that a union may
    give the term up like any pointer.  */
 bool is_label_plus_entry (const Program *program, const Term *term);
+
+/* True if the program cannot write to SECTION.  */
+bool is_constant (const Section *section);
 
 /* A total order.  */
 int compare_terms (const Term *a, const Term *b);

@@ -80,6 +80,21 @@ effects_of (const Insn *insn)
   return insn->operation->effects;
 }
 
+/* The pointers and the count of a string instruction.  They are none of its
+   results, since they stay as safe as they were.  */
+static inline RegSet
+stepped_by (const Insn *insn)
+{
+  const Effects *effects = effects_of (insn);
+  RegSet candidates
+      = REG_BIT (REGNO_CX) | REG_BIT (REGNO_SI) | REG_BIT (REGNO_DI);
+  return insn->kind == INSN_PLAIN && effects->accesses_memory
+                 && insn->operation->to != OPERAND_MEMORY
+                 && insn->operation->from != OPERAND_MEMORY
+             ? (effects->address | effects->operands) & candidates
+             : 0;
+}
+
 static inline uint64_t
 insn_end (const Insn *insn)
 {

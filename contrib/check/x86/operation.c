@@ -98,6 +98,12 @@ opcode_of (const Decoded *decoded)
       return OP_XOR;
     case ZYDIS_MNEMONIC_STC:
       return OP_SET_CARRY;
+    case ZYDIS_MNEMONIC_SAR:
+      return second->type == ZYDIS_OPERAND_TYPE_IMMEDIATE
+                     && second->imm.value.u == 63
+                     && decoded->info.operand_width == 64
+                 ? OP_SPREAD_SIGN
+                 : OP_OTHER;
     case ZYDIS_MNEMONIC_SHL:
       return has_zero ? OP_TEST : OP_OTHER;
     case ZYDIS_MNEMONIC_LEAVE:

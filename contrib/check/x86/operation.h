@@ -26,6 +26,7 @@ typedef enum __attribute__ ((packed))
   OP_OR,
   OP_XOR,
   OP_SET_CARRY,
+  OP_SPREAD_SIGN, /* sar $63 */
 
   OP_PUSH,
   OP_POP,

@@ -15,12 +15,16 @@ enum
   FORMAT_VERSION = 3,
   FIXED_BYTES = 18, /* Of an entry, less its address, spans and strings.  */
   SPAN_BYTES = 9,
+  TABLE_BYTES = 10,  /* Of a row of TABLES_PROPERTY, less its address.  */
   PROPERTY_BYTES = 4 /* Of one with no data, less its name.  */
 };
 
 /* By the numbers of their bits.  */
 static const char *const property_names[]
-    = { "poison", "handover", "arithmetic", "straight-line", "freestanding" };
+    = { "poison",       "handover",    "arithmetic",    "straight-line",
+        "freestanding", "hint-labels", "hint-compiled", "hint-local" };
+
+#define TABLES_PROPERTY "hint-tables"
 
 /* The label that ties entries to a code section.  The assembler makes a record
    section per label, so all ranges of a section share their first one.  */
@@ -45,6 +49,8 @@ struct record_range
   unsigned long start;
   struct text_buffer spans;
   size_t span_count;
+  struct text_buffer tables;
+  size_t table_count;
   unsigned long open_span;
   unsigned open_span_kind;
   bool is_other_size;
@@ -162,9 +168,35 @@ record_end_overlay (struct record_range *range, unsigned long start,
   add_span (range, start, label_here (range->recorder, out), kind);
 }
 
+static const char *
+address_directive (const struct record_range *range)
+{
+  return range->recorder->address_bytes == 8 ? ".quad" : ".long";
+}
+
 void
-record_site (struct record_range *range, unsigned kind,
-             struct text_buffer *out)
+record_table_jump (struct record_range *range,
+                   const struct record_table *table, struct slice name,
+                   struct text_buffer *out)
+{
+  buffer_printf (&range->tables,
+                 "\t.long\t.Lseses%lu-.Lseses%lu, %u\n"
+                 "\t.byte\t%u, %u\n\t%s\t%.*s\n",
+                 label_here (range->recorder, out), range->start, table->count,
+                 table->width, (unsigned)table->form,
+                 address_directive (range), (int)name.length, name.start);
+  range->table_count++;
+}
+
+void
+record_labels_in_doubt (struct record_range *range)
+{
+  add_span (range, range->start, range->start, SPAN_LABELS_IN_DOUBT);
+}
+
+void
+record_place (struct record_range *range, unsigned kind,
+              struct text_buffer *out)
 {
   unsigned long label = label_here (range->recorder, out);
   add_span (range, label, label, kind);
@@ -247,6 +279,19 @@ print_properties (unsigned properties, struct text_buffer *out)
   return length;
 }
 
+/* The same for the property that lists the tables.  */
+static size_t
+print_tables (const struct record_range *range, struct text_buffer *out)
+{
+  size_t size
+      = range->table_count * (TABLE_BYTES + range->recorder->address_bytes);
+  if (!size)
+    return 0;
+  buffer_printf (out, "\t.string\t\"" TABLES_PROPERTY "\"\n\t.long\t%zu\n%s",
+                 size, buffer_text (&range->tables));
+  return sizeof TABLES_PROPERTY + PROPERTY_BYTES + size;
+}
+
 void
 record_end (struct record_range *range, const struct record_claim *claim,
             struct text_buffer *out)
@@ -257,7 +302,7 @@ record_end (struct record_range *range, const struct record_claim *claim,
   struct text_buffer mode = { 0 };
   print_mode (claim->policy.mode, &mode);
   struct text_buffer properties = { 0 };
-  unsigned claimed = claim->properties;
+  unsigned claimed = claim->properties | HINT_LABELS;
   if (guaranteed_level (claim->policy.mode) != LEVEL_NONE)
     claimed |= PROPERTY_ARITHMETIC;
   if (stops_straight_lines (&claim->policy))
@@ -267,6 +312,7 @@ record_end (struct record_range *range, const struct record_claim *claim,
   size_t fixed_length = FIXED_BYTES + address_bytes + mode.length + 1
                         + sizeof PACKAGE_VERSION
                         + print_properties (claimed, &properties);
+  fixed_length += print_tables (range, &properties);
 
   /* The assembler counts the spans of an entry that seses-as adds to.  */
   struct text_buffer count = { 0 };
@@ -285,8 +331,7 @@ record_end (struct record_range *range, const struct record_claim *claim,
           | (claim->policy.has_safe_arguments ? RECORD_SAFE_ARGUMENTS : 0),
       address_bytes);
   buffer_printf (out, "\t%s\t.Lseses%lu\n\t.long\t.Lseses%lu-.Lseses%lu\n",
-                 address_bytes == 8 ? ".quad" : ".long", range->start, end,
-                 range->start);
+                 address_directive (range), range->start, end, range->start);
   buffer_printf (out, "\t.value\t%u\n\t.long\t%s\n", claim->rsb_depth,
                  buffer_text (&count));
   if (range->is_open_ended)
@@ -301,6 +346,7 @@ record_end (struct record_range *range, const struct record_claim *claim,
   buffer_free (&properties);
   buffer_free (&count);
   buffer_free (&mode);
+  buffer_free (&range->tables);
   buffer_free (&range->spans);
   free (range);
 }

@@ -38,7 +38,10 @@ enum record_property
   PROPERTY_HANDOVER = 1 << 1,   /* No way out leaves another value there.  */
   PROPERTY_ARITHMETIC = 1 << 2, /* Rule 5 covers slow arithmetic.  */
   PROPERTY_STRAIGHT_LINE = 1 << 3, /* Nothing runs on past a jump.  */
-  PROPERTY_FREESTANDING = 1 << 4   /* No address is taken to be unmapped.  */
+  PROPERTY_FREESTANDING = 1 << 4,  /* No address is taken to be unmapped.  */
+  HINT_LABELS = 1 << 5,            /* The spans have all its held labels.  */
+  HINT_COMPILED = 1 << 6,          /* It has the control flow of C.  */
+  HINT_LOCAL = 1 << 7              /* Only direct calls reach it.  */
 };
 
 /* The kinds of span that are no gap_kind.  */
@@ -51,6 +54,26 @@ enum record_property
 #define SPAN_REPLACEMENT 133
 #define SPAN_RSB_FILL 134
 #define SPAN_RSB_GUARD 135
+#define SPAN_HELD_LABEL 136
+#define SPAN_ROUTINE 137
+#define SPAN_TAIL_CALL 138
+#define SPAN_NO_RETURN 139
+#define SPAN_LABELS_IN_DOUBT 140
+
+/* What each entry of a table is added to.  */
+enum table_form
+{
+  TABLE_OF_ADDRESSES,
+  TABLE_FROM_START,
+  TABLE_FROM_GOT
+};
+
+struct record_table
+{
+  unsigned count;
+  unsigned width; /* Of an entry, in bytes.  */
+  enum table_form form;
+};
 
 struct record_claim
 {
@@ -93,9 +116,17 @@ unsigned long record_begin_overlay (struct record_range *range,
 void record_end_overlay (struct record_range *range, unsigned long start,
                          unsigned kind, struct text_buffer *out);
 
-/* Add an empty span here, of one of the two kinds of site.  */
-void record_site (struct record_range *range, unsigned kind,
-                  struct text_buffer *out);
+/* The jump that ends here, but for its trap, goes through the table NAME.  */
+void record_table_jump (struct record_range *range,
+                        const struct record_table *table, struct slice name,
+                        struct text_buffer *out);
+
+/* Say that the range may have held labels that no span states.  */
+void record_labels_in_doubt (struct record_range *range);
+
+/* Add an empty span here.  */
+void record_place (struct record_range *range, unsigned kind,
+                   struct text_buffer *out);
 
 /* Say whether the code from here on is of another size than the file's, as
    after .code16.  Nothing else would tell a reader how to decode it.  */

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "gcc/output/line.h"
+#include "gcc/output/hints.h"
 #include "support/memory.h"
 
 /* The lines of one piece, held back until it is known to have ended.  */
@@ -234,6 +234,8 @@ end_group (struct filter *filter)
     buffer_puts (&filter->output, "\t" TRAP "\n");
   if (group->is_marked)
     buffer_puts (&filter->output, "#NO_APP\n");
+  if (has_hint (&group->piece) && is_in_range_section (filter))
+    hint_at_piece (filter->range, &group->piece, &filter->output);
   buffer_clear (&group->text);
   *group = (struct group){ .text = group->text };
 }
@@ -315,6 +317,7 @@ end_range (struct filter *filter)
   end_group (filter);
   check_section (filter);
   struct record_claim claim = filter->function->claim;
+  claim.properties |= HINT_COMPILED;
   if (filter->is_cold)
     claim.flags |= RECORD_COLD_PART;
   record_end (filter->range, &claim, &filter->output);
@@ -370,6 +373,8 @@ take_inner_line (struct filter *filter, struct line line,
 
   if (!group->owner)
     {
+      if (kind == LINE_LABEL && is_in_range_section (filter))
+        hint_at_label (filter->range, filter->function, line, &filter->output);
       pass_line (filter, line);
       return;
     }

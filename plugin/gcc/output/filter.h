@@ -37,6 +37,9 @@ struct piece
   bool may_access;
   bool is_call;
   bool has_own_thunks;
+  unsigned hint; /* The kind of span that the record gives it, or 0.  */
+  struct record_table table; /* That it jumps through, if COUNT is not 0.  */
+  unsigned table_label;
   float frequency;
   uint64_t origin; /* The host's, for diagnostics.  */
 };
@@ -49,7 +52,14 @@ struct function_plan
   unsigned trampolines;
   uint64_t location;
   struct tally tally;
+
+  /* The numbers of GCC's labels whose addresses are held.  */
+  const unsigned *held_labels;
+  size_t held_label_count;
 };
+
+/* The order of that list, for qsort.  */
+int compare_label_numbers (const void *left, const void *right);
 
 struct filter_host
 {

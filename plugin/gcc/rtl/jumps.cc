@@ -13,12 +13,16 @@
              add    %rbx, %rax
              jmp    *%rax
 
+   A case that cannot happen gets one too.  It has no code, so its label would
+   be that of whatever follows, even another function.
+
    The other is which registers a callee leaves alone beyond what the ABI
    demands (-fipa-ra).  A function with a computed goto does without that, or
    the label in "goto *(&&base + offset)" could live in one of them.  */
 
 #include "gcc/rtl/pass.h"
 
+#include "gcc/rtl/hints.h"
 #include "gcc/settings.h"
 
 static bool
@@ -50,12 +54,11 @@ is_checked ()
 }
 
 static bool
-never_returns (rtx_insn *insn)
+ends_empty_block (rtx_insn *insn)
 {
-  if (!CALL_P (insn) || SIBLING_CALL_P (insn))
-    return false;
-  const rtx_insn *next = next_nonnote_nondebug_insn (insn);
-  return next && BARRIER_P (next);
+  const rtx_insn *previous
+      = BARRIER_P (insn) ? prev_nonnote_nondebug_insn (insn) : NULL;
+  return previous && LABEL_P (previous);
 }
 
 static void
@@ -66,6 +69,8 @@ add_traps ()
   for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
     if (never_returns (insn))
       emit_insn_after (targetm.gen_trap (), insn);
+    else if (ends_empty_block (insn))
+      emit_insn_after_noloc (targetm.gen_trap (), PREV_INSN (insn), NULL);
 }
 
 /* -fipa-ra finds the callee by a note on the call.  */

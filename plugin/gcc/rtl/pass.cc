@@ -28,9 +28,11 @@
 #include "gcc/poison/facts.h"
 #include "gcc/poison/handover.h"
 #include "gcc/rtl/asm_text.h"
+#include "gcc/rtl/callees.h"
 #include "gcc/rtl/calls.h"
 #include "gcc/rtl/dump.h"
 #include "gcc/rtl/emit.h"
+#include "gcc/rtl/hints.h"
 #include "gcc/rtl/local.h"
 #include "gcc/rsb/rsb.h"
 #include "gcc/settings.h"
@@ -84,6 +86,7 @@ piece_for_insn (const listing &listing, size_t index, const policy &policy,
   piece piece = piece_for (PIECE_INSN, policy, facts, placement,
                            INSN_LOCATION (entry.first));
   forget_poison (listing, index, piece);
+  add_hint (piece, entry.first);
   piece.has_own_thunks
       = cfun->machine->function_return_type == indirect_branch_thunk;
 
@@ -218,7 +221,9 @@ harden_function ()
   describe_calls (listing, policy);
   plan.claim.properties
       = (listing.poison.is_empty () ? 0 : PROPERTY_POISON)
-        | (hands_over_everywhere (listing) ? PROPERTY_HANDOVER : 0);
+        | (hands_over_everywhere (listing) ? PROPERTY_HANDOVER : 0)
+        | (own_summary ().is_local ? HINT_LOCAL : 0);
+  add_held_labels (plan);
   code code = code_of (listing);
   placement *placements = place (&code, &policy);
   if (dump_file)

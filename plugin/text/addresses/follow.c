@@ -158,13 +158,22 @@ jump_to (struct follower *follower, const struct step *step, struct item *item,
     return;
   bool is_past = (target.kinds & VALUE_CODE) && is_displaced (target);
   note_fate (step, target, FATE_JUMPED_TO | (is_past ? FATE_JUMPED_PAST : 0));
-  follower->nodes[item - follower->listing->items].jumps_past = is_past;
+  size_t index = (size_t)(item - follower->listing->items);
+  follower->nodes[index].jumps_past = is_past;
   item->is_computed_jump = is_past && target.low != target.high;
   if (target.kinds & VALUE_POINTER)
     spread_fate (origins, target.origin,
                  (struct fate){ .traits = FATE_RUN_AS_DATA });
+  const struct node *hub
+      = &follower->nodes[hub_of (follower, JUMP_HUB, index)];
+  bool jumps = item->instruction.facts.control == CONTROL_JUMP;
   if (target.kinds & VALUE_COMPUTED)
-    follower->has_computed_jump = true;
+    {
+      follower->has_computed_jump = true;
+      item->is_computed_jump |= jumps && hub->first_of_hub != NO_INDEX;
+    }
+  if (jumps && target.kinds == VALUE_CODE && !is_past)
+    item->table = origins->all[target.origin].table;
 
   size_t first = follower->listing->target_count;
   if (item->instruction.facts.control != CONTROL_RETURN

@@ -21,6 +21,7 @@ struct origin
 
   size_t item; /* That it is the address of, or NO_INDEX if it is no leaf.  */
   size_t base; /* For a distance: the item that it counts from, or NO_INDEX. */
+  size_t table; /* For the union of a table's entries: its label, plus one.  */
 };
 
 struct origin_input

@@ -77,6 +77,8 @@ close_table (struct sources *sources, struct table table, size_t first,
         if (listing->statements[i].item != NO_INDEX && !table.origin)
           table.origin = new_origin (&sources->origins, NO_INDEX);
         sources->tables[i] = table;
+        if (table.kinds)
+          sources->origins.all[table.origin].table = i + 1;
       }
 }
 

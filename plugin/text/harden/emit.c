@@ -167,7 +167,9 @@ static void
 write_entry_labels (const struct cursor *cursor, const struct item *item)
 {
   const struct listing *listing = cursor->emitter->listing;
-  bool is_meant = item->is_measured_to && item->instruction.facts.entry_unsafe;
+  bool is_meant
+      = item->is_entered
+        || (item->is_measured_to && item->instruction.facts.entry_unsafe);
   for (size_t i = item->lead; i < item->first;
        i = listing->statements[i].next_in_part)
     {

@@ -131,7 +131,7 @@ note_reference (struct listing *listing, const struct reference *reference)
   if (label->is_label)
     label->uses |= use;
   else if (user != item && (use & (USE_ENTERED | USE_HELD)))
-    item->instruction.facts.entry_unsafe = ALL_BUT_RSP;
+    enter_item (item);
 
   /* An edge that placement does not follow ends at an entry.  */
   if (user && user->target_label == place
@@ -301,7 +301,7 @@ make_site (struct labelled *at, size_t index, enum reading reading)
   if (reading == READ_AS_BOTH || (label->uses & USE_ENTERED))
     {
       item->is_frozen = true;
-      item->instruction.facts.entry_unsafe = ALL_BUT_RSP;
+      enter_item (item);
     }
 }
 

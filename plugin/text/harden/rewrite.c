@@ -7,6 +7,7 @@
 #include "support/memory.h"
 #include "text/harden/emit.h"
 #include "text/harden/harden.h"
+#include "text/harden/hints.h"
 #include "text/harden/needs.h"
 #include "text/harden/rsb_claims.h"
 #include "text/harden/spans.h"
@@ -22,9 +23,11 @@ emit_part (const struct emitter *emitter, struct span_writer *writer)
       unsigned kind
           = span_kind (emitter->listing, item, &emitter->placements[i]);
       close_other_span (writer, item, kind);
+      hint_at_labels (writer, item);
       emit_before (emitter, i);
       emit_detour (emitter, i, writer->tally);
       cover_item (writer, item, kind);
+      hint_at_transfer (writer, item);
       emit_in_place (emitter, i);
       emit_after (emitter, i);
     }
@@ -193,7 +196,7 @@ report_gaps_among_data (const struct listing *listing, const struct part *part,
     if (listing->statements[i].is_unreadable)
       report_gap (listing, tally, GAP_UNREADABLE_ASSEMBLY, i);
     else if (listing->statements[i].source.kind == STATEMENT_INSTRUCTION
-             && !has_code)
+             && !has_code && !listing->statements[i].marks.is_fenced_by_hand)
       {
         report_gap (listing, tally, GAP_FIXED_LAYOUT, i);
         has_code = true;
@@ -218,6 +221,8 @@ rewrite_listing (struct listing *listing, struct text_buffer *out,
   if (listing->is_partial)
     {
       report_gap (listing, tally, GAP_UNREADABLE_ASSEMBLY, 0);
+      if (listing->fragment->range)
+        record_labels_in_doubt (listing->fragment->range);
       buffer_append (out, listing->fragment->text, listing->fragment->length);
       return;
     }

@@ -161,8 +161,8 @@ cover_item (struct span_writer *writer, const struct item *item, unsigned kind)
   record_variant (writer, item);
   bool is_in_block = writer->listing->statements[item->first].depth;
   if (item->site_span && writer->range && !is_in_block)
-    record_site (writer->range, item->site_span,
-                 &writer->edits[item->site_slot].lines);
+    record_place (writer->range, item->site_span,
+                  &writer->edits[item->site_slot].lines);
 
   /* Data in a block is left unmarked, as the block may hold code too.  */
   if (kind != NO_SPAN && (is_gap (kind) || !is_in_block)

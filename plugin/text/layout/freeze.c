@@ -83,7 +83,7 @@ enter_between (struct freezer *freezer, size_t first, size_t end)
 {
   struct item *items = freezer->listing->items;
   for (size_t i = first; add_next (freezer->entered, &i, end);)
-    items[i].instruction.facts.entry_unsafe = ALL_BUT_RSP;
+    enter_item (&items[i]);
 }
 
 void

@@ -227,7 +227,7 @@ survey_reference (struct freezer *freezer, const struct reference *reference)
   else if (reach.is_own_address && reach.purpose == REACH_JUMPED_TO)
     {
       item->is_frozen = true;
-      item->instruction.facts.entry_unsafe = ALL_BUT_RSP;
+      enter_item (item);
     }
 }
 
@@ -247,6 +247,9 @@ static void
 survey_return (struct freezer *freezer, struct item *call)
 {
   struct fate fate = call->return_fate;
+  if ((fate.traits & FATE_JUMPED_TO) && !(fate.traits & FATE_JUMPED_PAST)
+      && call[1].kind == ITEM_DATA)
+    set_gap (call, GAP_ENCODED_BYTES);
   if ((!fate.low && !fate.high && !(fate.traits & FATE_ACCESSED))
       || is_rsb_entry (freezer->listing, call))
     return;

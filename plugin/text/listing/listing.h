@@ -242,6 +242,13 @@ struct item
      None if they are not all known.  */
   size_t first_target, target_count;
 
+  /* The label of the one table that it goes through, plus one; or 0.  */
+  size_t table;
+
+  /* An address that is no label of its own leads to it, as in `.quad 1b + 4'.
+   */
+  bool is_entered;
+
   /* An indirect jump or a return whose target varies by arithmetic, or lies
    * past a call in code that is hardened elsewhere.  */
   bool is_computed_jump;
@@ -365,6 +372,13 @@ static inline bool
 is_trap (const struct item *item)
 {
   return slice_is_any (item->instruction.body, "int3 ud2 hlt");
+}
+
+static inline void
+enter_item (struct item *item)
+{
+  item->is_entered = true;
+  item->instruction.facts.entry_unsafe = ALL_BUT_RSP;
 }
 
 /* The first cause that is found is the one that is reported.  */

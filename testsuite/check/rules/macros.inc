@@ -17,6 +17,17 @@
 	.set has_straight_line, 0
 	.set has_arithmetic, 0
 
+# With 1 it has the hint that the spans list all held labels.  With 2 it also has
+# the tables that the file's own macro table_hints states.
+	.set has_hints, 0
+
+# The jump that ends at END, in the range from START, goes through TABLE.
+	.macro table_hint start, end, table, count, width, form
+	.long \end - \start, \count
+	.byte \width, \form
+	.quad \table
+	.endm
+
 	.macro record_property name
 	.if record_format >= 3 && has_\name
 	.asciz "\name"
@@ -46,6 +57,15 @@
 	.long 0
 	.endif
 	record_property arithmetic
+	.if has_hints
+	.asciz "hint-labels"
+	.long 0
+	.endif
+	.if has_hints == 2
+	.asciz "hint-tables"
+	.long .Lend\@ - . - 4
+	table_hints \start
+	.endif
 .Lend\@:
 	.popsection
 	.endm

@@ -1,0 +1,15 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* What a callee does to the abstract machine of its caller.  */
+
+#ifndef CHECK_VALUES_CALLS_H
+#define CHECK_VALUES_CALLS_H
+
+#include "values/machine.h"
+
+/* Sets MAY_WRITE in each function.  */
+void find_written_registers (Program *program);
+
+/* Takes the machine that the callee saw to the instruction behind CALL.  */
+void machine_return (const Program *program, Machine *machine, NodeId call);
+
+#endif
