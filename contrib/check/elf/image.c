@@ -4,6 +4,7 @@
 
 #include "elf/image.h"
 
+#include <endian.h>
 #include <limits.h>
 #include <string.h>
 
@@ -206,14 +207,11 @@ is_got_anchor (const Image *image, uint64_t address)
 {
   /* A movabs nearby holds the distance.  */
   Cursor code = cursor_at (image, address);
-  for (int i = 0; i < ANCHOR_REACH && code.left >= 8; i++)
-    {
-      Cursor number = code;
-      if (read_unsigned (&number, 8) == image->got - address)
-        return true;
-      read_block (&code, 1);
-    }
-  return false;
+  uint64_t distance = htole64 (image->got - address);
+  return code.left
+         && memmem (code.bytes,
+                    code.left < ANCHOR_REACH ? code.left : ANCHOR_REACH,
+                    &distance, sizeof distance);
 }
 
 size_t

@@ -95,7 +95,7 @@ judge_table (Resolver *resolver, NodeId id, const Term *term, Verdict *verdict)
   verdict->is_unknown |= table->has_unknown_target;
   verdict->may_leave |= !table->has_labels || table->has_functions;
   verdict->is_switch |= table->has_code && (is_own_base || holds_pointers);
-  if (table->has_unstated_target)
+  if (table->has_unstated_target && !is_call (&node (program, id)->insn))
     note_guess (program, user, GUESS_TABLE);
   if (table->is_stated)
     return;
