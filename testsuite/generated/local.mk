@@ -4,7 +4,7 @@
 check-generated: seses.so seses-check$(EXEEXT)
 	@modes='$(MODES)' count='$(COUNT)' seed='$(SEED)' jobs='$(JOBS)'; \
 	  tclsh $(srcdir)/testsuite/generated/main.tcl '$(TARGET_GCC)' \
-	  "$${modes:-slh slh-strong}" "$${count:-20000}" "$${seed:-1}" \
+	  "$${modes:-flow lvi slh slh-strong}" "$${count:-20000}" "$${seed:-1}" \
 	  "$${jobs:-$$(nproc)}"
 
 clean-local: clean-generated

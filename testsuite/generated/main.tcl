@@ -27,12 +27,12 @@ proc run_job {seed} {
     set has_failed 0
     dict for {mode failure} [try_program $seed $::program_size $::modes] {
 	lassign $failure step why
-	if {$failure ne ""} {
+	if {$step ne "passed"} {
 	    puts stderr "[expr {$step eq "gcc" ? "GCC'S FAULT" : "FAIL"}]:\
 			 program $seed in $mode: $why"
 	    set has_failed 1
 	}
-	puts [list $mode [expr {$failure eq "" ? "passed" : $step}]]
+	puts [list $mode $step [expr {$step eq "passed" ? $why : 0}]]
     }
     cd $::results
     if {!$has_failed} {
@@ -42,15 +42,17 @@ proc run_job {seed} {
 
 # Print the counts.  Return whether seses did right by every program.
 proc summarize {programs outcomes} {
-    set layout "%-10s %9s %8s %6s %9s %8s %12s %11s"
+    set layout "%-10s %9s %8s %6s %9s %8s %12s %9s %11s %14s"
     set all_passed 1
     puts [format $layout mode functions programs passed "not built" findings \
-	      "wrong output" "GCC's fault"]
+	      "wrong output" survivors "GCC's fault" "mutants caught"]
     foreach mode $::modes {
-	set counts [lmap outcome {passed build check run gcc} {
-	    llength [lsearch -all -exact $outcomes [list $mode $outcome]]
+	set own [lsearch -all -inline -exact -index 0 $outcomes $mode]
+	set counts [lmap outcome {passed build check run mutant gcc} {
+	    llength [lsearch -all -exact -index 1 $own $outcome]
 	}]
-	puts [format $layout $mode [expr {$programs * $::program_size}] $programs {*}$counts]
+	puts [format $layout $mode [expr {$programs * $::program_size}] $programs {*}$counts \
+		  [tcl::mathop::+ {*}[lmap outcome $own {lindex $outcome 2}]]]
 	set all_passed [expr {$all_passed && [lindex $counts 0] + [lindex $counts end] == $programs}]
     }
     if {!$all_passed} {

@@ -1,10 +1,11 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 # Trying one random program in some modes.  It must print what the plain build
 # prints, and seses-check must pass its objects and its linked files, stripped
-# or not.
+# or not.  With a guard broken, each function must fail in all those forms.
 
 set support [file dirname [file normalize [info script]]]/support
 source [file dirname $support]/program.tcl
+source [file dirname $support]/mutants.tcl
 
 # The code that is never hardened goes into a library in the working directory.
 # So all that a linked program holds is its own code, and the linker's.
@@ -88,18 +89,27 @@ proc compare_output {program executable expected} {
     }
 }
 
-# The start-up code and the stubs of a linked file have no record.
-proc check_files {files is_linked} {
+proc report_on {files} {
     set result [step $::SESES_CHECK --format=csv {*}$files]
     if {[dict get $result status] ni {0 1}} {
 	throw {TRIAL check} "status [dict get $result status]\n[dict get $result stderr]"
     }
+    return [dict get $result stdout]
+}
+
+# The start-up code and the stubs of a linked file have no record.  Return the
+# level of each function.
+proc check_files {files is_linked} {
     set findings {}
     set passed {}
-    foreach row [csv::decode [dict get $result stdout]] {
+    set levels {}
+    foreach row [csv::decode [report_on $files]] {
 	dict with row {}
-	if {$verdict eq "pass"} {
+	if {$verdict eq "pass" && $guesses ne ""} {
+	    lappend findings "$file: $function: passes on a guess ($guesses)"
+	} elseif {$verdict eq "pass"} {
 	    dict set passed $file 1
+	    dict set levels $function $level
 	} elseif {!$is_linked || $finding ne "no-record" || [regexp {^(f\d|run|throw_)\w*$} $function]} {
 	    lappend findings "$file: $function: $finding at $address: $instruction"
 	}
@@ -107,23 +117,72 @@ proc check_files {files is_linked} {
     if {$findings ne "" || [dict size $passed] != [llength $files]} {
 	throw {TRIAL check} [join [lrange [list {*}$findings "in $files"] 0 9] \n]
     }
+    return $levels
 }
 
-proc try_mode {program mode expected} {
-    lassign [build $program $mode] objects linked
-    check_files $objects 0
-    check_files $linked 1
-    check_files [lmap file $linked {
+proc stripped {files} {
+    lmap file $files {
 	step strip $file -o $file.stripped
 	string cat $file.stripped
-    }] 1
+    }
+}
+
+# The functions of FILES that break a rule, and the addresses where they do.
+proc failures {files} {
+    set functions {}
+    set addresses {}
+    foreach line [split [report_on $files] \n] {
+	lassign [split $line ,] verdict finding - - - - - function - address
+	if {$verdict eq "fail" && $finding ne "no-record"} {
+	    dict set functions [regsub {(_alias|\.cold)$} $function ""] 1
+	    lappend addresses $address
+	}
+    }
+    list $functions $addresses
+}
+
+# Link the mutants of OBJECTS as the program is, but into one file.  Return
+# their number.
+proc check_mutants {program mode objects levels} {
+    set kinds {}
+    set mutants [lmap object $objects {
+	set kinds [dict merge $kinds [mutants::write $object mutant-$object $levels]]
+	string cat mutant-$object
+    }]
+    # With LTO the debug information refers to objects that are gone.
+    link mutant-$mode [expr {[dict get $program layout] eq "pie" ? "-pie" : "-no-pie"}] \
+	-Wl,--strip-debug {*}$mutants
+    set in_linked [failures mutant-$mode]
+    foreach form {objects linked} found [list [failures $mutants] $in_linked] {
+	dict for {name kind} $kinds {
+	    if {![dict exists [lindex $found 0] $name]} {
+		lappend survivors "$name passes in the $form without its $kind"
+	    }
+	}
+    }
+    if {[lindex [failures [stripped mutant-$mode]] 1] ne [lindex $in_linked 1]} {
+	lappend survivors "mutant-$mode has other findings once it is stripped"
+    }
+    if {[info exists survivors]} {
+	throw {TRIAL mutant} [join $survivors \n]
+    }
+    dict size $kinds
+}
+
+# Return the number of mutants.
+proc try_mode {program mode expected} {
+    lassign [build $program $mode] objects linked
+    set levels [check_files $objects 0]
+    check_files $linked 1
+    check_files [stripped $linked] 1
     compare_output $program [lindex $linked end] $expected
+    check_mutants $program $mode $objects $levels
 }
 
 # Try the program of SEED, with COUNT functions in each of MODES, in a folder
-# below that of build_support.  Return a dictionary from each mode to the step
-# that failed and why, or to nothing.  The step is build, check or run, or gcc if
-# the output is as wrong without the plugin.
+# below that of build_support.  Return a dictionary from each mode to `passed'
+# and the number of mutants, or to the step that failed and why.  The step is
+# build, check, run or mutant, or gcc if the output is as wrong without the plugin.
 proc try_program {seed count modes} {
     set program [generated::program $seed $count]
     foreach unit {0 1 2} text [dict get $program sources] {
@@ -137,9 +196,9 @@ proc try_program {seed count modes} {
     }
     set failures {}
     foreach mode $modes {
-	dict set failures $mode {}
+	random::start $seed
 	try {
-	    try_mode $program $mode $expected
+	    dict set failures $mode [list passed [try_mode $program $mode $expected]]
 	} trap TRIAL {why details} {
 	    dict set failures $mode \
 		[list [lindex [dict get $details -errorcode] 1] \
