@@ -5,6 +5,7 @@
 #ifndef SESES_BENCH_DRIVER_H
 #define SESES_BENCH_DRIVER_H
 
+#include <stdalign.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -12,7 +13,7 @@
 
 struct bytes
 {
-  _Alignas(64) uint8_t data[MAX_BYTES];
+  alignas (64) uint8_t data[MAX_BYTES];
   size_t length;
 };
 
@@ -48,7 +49,15 @@ void *allocate (size_t size);
 /* The same bytes in every run, with no visible pattern.  */
 void fill_reproducibly (void *buffer, size_t length);
 
-_Noreturn void fail (const char *problem, const char *subject);
+/* LENGTH bytes of a web server's log, the same in every run.  They last until
+   the driver exits.  */
+const char *sample_log (size_t length);
+
+/* Make the one number VALUE the result of a step.  */
+void set_result (struct bytes *result, uint64_t value);
+
+__attribute__ ((noreturn)) void fail (const char *problem,
+                                      const char *subject);
 
 #define REQUIRE(condition)                                                    \
   ((condition) ? (void)0 : fail ("this does not hold", #condition))

@@ -38,6 +38,13 @@ fill_reproducibly (void *buffer, size_t length)
 }
 
 void
+set_result (struct bytes *result, uint64_t value)
+{
+  memcpy (result->data, &value, sizeof value);
+  result->length = sizeof value;
+}
+
+void
 save_fixture (const char *name, const void *data, size_t length)
 {
   FILE *file = fopen (name, "wb");

@@ -3,8 +3,6 @@
    in memory.  A step parses, plans and runs one script, and undoes whatever
    it wrote, so that all steps do the same work.  */
 
-#include <string.h>
-
 #include <sqlite3.h>
 
 #include "../driver.h"
@@ -93,8 +91,7 @@ step (void *state, struct bytes *result)
   const struct session *session = state;
   uint64_t sum = execute (session->database, session->script);
   REQUIRE (sum != 0);
-  memcpy (result->data, &sum, sizeof sum);
-  result->length = sizeof sum;
+  set_result (result, sum);
 }
 
 static void *
