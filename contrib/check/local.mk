@@ -122,6 +122,8 @@ checker_sources = \
   contrib/check/poison/sequences.h \
   contrib/check/poison/state.c \
   contrib/check/poison/state.h \
+  contrib/check/poison/switches.c \
+  contrib/check/poison/switches.h \
   contrib/check/report/allow.c \
   contrib/check/report/allow.h \
   contrib/check/report/evidence.c \

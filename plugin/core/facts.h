@@ -95,9 +95,11 @@ enum handover
   HANDOVER_POISON,   /* The poison as it is, for a local function.  */
 
   /* A tag: the poison, ORed with the address of a symbol, with the register
-     that the branch goes through, or with the return address.  */
+     that the branch goes through, with the index into its table, or with the
+     return address.  */
   HANDOVER_SYMBOL,
   HANDOVER_REGISTER,
+  HANDOVER_INDEX,
   HANDOVER_RETURN
 };
 

@@ -36,6 +36,7 @@ libadapter_a_SOURCES = \
   plugin/gcc/poison/handover.cc plugin/gcc/poison/handover.h \
   plugin/gcc/poison/liveness.cc plugin/gcc/poison/liveness.h \
   plugin/gcc/poison/reserve.cc plugin/gcc/poison/reserve.h \
+  plugin/gcc/poison/switches.cc plugin/gcc/poison/switches.h \
   plugin/gcc/poison/tables.cc plugin/gcc/poison/tables.h \
   plugin/gcc/poison/targets.cc plugin/gcc/poison/targets.h \
   plugin/gcc/rsb/attributes.cc plugin/gcc/rsb/attributes.h \

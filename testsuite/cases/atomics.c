@@ -2,7 +2,7 @@
    waits for the load.  */
 /* { dg-options "-O2 -mcx16" } */
 /* { dg-final { scan-code f {lock cmpxchg; lfence; jne} { target !poison } } } */
-/* { dg-final { scan-code f {lock cmpxchg; ...; or %r11,|lfence; ...; jne} { target poison } } } */
+/* { dg-final { scan-code f {lock cmpxchg; ...; test %r11,%r11; je} { target poison } } } */
 /* { dg-final { scan-code g {lfence; lock cmpxchg16b} { target full } } } */
 /* { dg-final { scan-code-not * {lock lfence} } } */
 

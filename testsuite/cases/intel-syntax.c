@@ -2,7 +2,7 @@
    operand order included.  */
 /* { dg-options "-O2 -masm=intel" } */
 /* { dg-final { scan-code get {^lfence; mov \(%rdi\),%eax; or; shlq \$0x0,\(%rsp\); lfence; ret} { target !poison } } } */
-/* { dg-final { scan-code get {or %r11,%rdi; mov \(%rdi\),%eax; or \(%rsp\),%r11; mov %r11,\(%rsp\); ret} { target poison } } } */
+/* { dg-final { scan-code get {cmovne .*,%rdi|or %r11,%rdi; mov \(%rdi\),%eax; or \(%rsp\),%r11; mov %r11,\(%rsp\); ret} { target poison } } } */
 /* { dg-final { scan-code sum {cmov.* %rsp,%r} { target flow } } } */
 /* { dg-final { scan-code-not sum {cmov.*,%rsp} } } */
 

@@ -2,15 +2,15 @@
    hardened like plain code.  */
 /* { dg-options "-O2 -Wno-frame-address" } */
 /* { dg-final { scan-code {$dollar} {mov \(%rdi\); lfence; mov \(%rax\)} { target !poison } } } */
-/* { dg-final { scan-code {$dollar} {or %r11,%rdi; ...; mov \(%rdi\); mov \(%rax\)} { target poison } } } */
+/* { dg-final { scan-code {$dollar} {cmovne .*,%rdi|or %r11,%rdi; ...; mov \(%rdi\); mov \(%rax\)} { target poison } } } */
 /* { dg-final { scan-code {odd name} {mov \(%rdi\); lfence; mov \(%rax\)} { target !poison } } } */
-/* { dg-final { scan-code {odd name} {or %r11,%rdi; ...; mov \(%rdi\); mov \(%rax\)} { target poison } } } */
+/* { dg-final { scan-code {odd name} {cmovne .*,%rdi|or %r11,%rdi; ...; mov \(%rdi\); mov \(%rax\)} { target poison } } } */
 /* { dg-final { scan-code lfence {^lfence; mov \(%rdi\); lfence; mov \(%rax\)} { target !poison } } } */
-/* { dg-final { scan-code lfence {or %r11,%rdi; ...; mov \(%rdi\); mov \(%rax\)} { target poison } } } */
+/* { dg-final { scan-code lfence {cmovne .*,%rdi|or %r11,%rdi; ...; mov \(%rdi\); mov \(%rax\)} { target poison } } } */
 /* { dg-final { scan-code in_init {mov \(%rdi\); lfence; movl} { target !poison } } } */
-/* { dg-final { scan-code in_init {or %r11,%rdi; ...; mov \(%rdi\); movl} { target poison } } } */
+/* { dg-final { scan-code in_init {cmovne .*,%rdi|or %r11,%rdi; ...; mov \(%rdi\); movl} { target poison } } } */
 /* { dg-final { scan-code seg {lfence; mov %gs:} { target !poison } } } */
-/* { dg-final { scan-code seg {or %r11,%rdi; ...; mov \(%rdi\); mov %gs:} { target poison } } } */
+/* { dg-final { scan-code seg {cmovne .*,%rdi|or %r11,%rdi; ...; mov \(%rdi\); mov %gs:} { target poison } } } */
 /* { dg-final { scan-code sp {mov \(%rdi\),%rsp; ...; lfence; jmp} { target !poison } } } */
 /* { dg-final { scan-code sp {mov \(%rdi\),%rsp; ...; lfence; ...; jmp} { target poison } } } */
 /* { dg-final { scan-code nk {mov \(%rdi\); lfence; mov \(%rax\); shl; lfence; ret} } } */

@@ -2,11 +2,11 @@
    the high half of a product, and a zeroing idiom makes it safe.  */
 /* { dg-options "-O2" } */
 /* { dg-final { scan-code partial {mov \(%rdi\),%rax; mov \$0x0,%al; lfence; mov \(%rax\)} { target !poison } } } */
-/* { dg-final { scan-code partial {or %r11,%rdi; ...; mov \(%rdi\); mov \$0x0,%al; mov \(%rax\)} { target poison } } } */
+/* { dg-final { scan-code partial {cmovne .*,%rdi|or %r11,%rdi; ...; mov \(%rdi\); mov \$0x0,%al; mov \(%rax\)} { target poison } } } */
 /* { dg-final { scan-code chosen {cmov; ...; lfence; mov \(%rax\)} { target !poison } } } */
 /* { dg-final { scan-code chosen {cmov.* %rsi,%rax; or %r11,%rax; mov \(%rax\)} { target poison } } } */
 /* { dg-final { scan-code through_flags {cmp; ...; set; ...; lfence; ...; mov \(} { target !poison } } } */
-/* { dg-final { scan-code through_flags {or %r11,%rdi; ...; cmp; ...; set; ...; mov \(} { target poison } } } */
+/* { dg-final { scan-code through_flags {cmovne .*,%rdi|or %r11,%rdi; ...; cmp; ...; set; ...; mov \(} { target poison } } } */
 /* { dg-final { scan-code high_half {mul; ...; lfence; ...; mov.* \(} { target !poison } } } */
 /* { dg-final { scan-code high_half {mul; ...; or %r11,%rdx; ...; mov.* \(} { target poison } } } */
 /* { dg-final { scan-code zeroed {mov \(%rdi\),%rax; xor %eax,%eax; mov \(%rsi,%rax} { target !full } } } */

@@ -3,7 +3,7 @@
 /* { dg-options "-O2 -Wa,-W" } */
 /* { dg-gaps "the variables" } */
 /* { dg-final { scan-code after {^lfence; mov \(%rdi\)} { target !poison } } } */
-/* { dg-final { scan-code after {or %r11,%rdi; ...; mov \(%rdi\)} { target poison } } } */
+/* { dg-final { scan-code after {cmovne .*,%rdi|or %r11,%rdi; ...; mov \(%rdi\)} { target poison } } } */
 /* { dg-final { check_match "keeps its bytes" [must_run objdump -s -j .stubs variable-as-code.o] { 0000 8b07c300 } } } */
 
 int before (int *p) { return *p; }

@@ -2,9 +2,9 @@
    loaded pointer is still unsafe.  A real call of address 0 is a call.  */
 /* { dg-options "-O2 -mavx" } */
 /* { dg-final { scan-code load {mov \(%rdi\); ...; lfence; ...; mov \(%rax\)} { target !poison } } } */
-/* { dg-final { scan-code load {or %r11,%rdi; ...; mov \(%rdi\); vzeroupper; mov \(%rax\)} { target poison } } } */
+/* { dg-final { scan-code load {cmovne .*,%rdi|or %r11,%rdi; ...; mov \(%rdi\); vzeroupper; mov \(%rax\)} { target poison } } } */
 /* { dg-final { scan-code nowhere {call \*%; ...; lfence; mov \(%rax\)} { target !poison } } } */
-/* { dg-final { scan-code nowhere {call \*%; ...; or %r11,%rbx; mov \(%rbx\)} { target poison } } } */
+/* { dg-final { scan-code nowhere {call \*%; ...; cmovne .*,%rbx|or %r11,%rbx; mov \(%rbx\)} { target poison } } } */
 
 int
 load (int **p)

@@ -2,19 +2,18 @@
    check jumps over.  */
 /* { dg-modes slh slh-strong } */
 /* { dg-final { scan-code-times chase lfence 1 } } */
-/* { dg-final { scan-code-times dispatch {je; lfence; xor %r11d,%r11d; cmovne} 6 } } */
-/* { dg-final { scan-code-times dispatch lfence 6 } } */
+/* { dg-final { scan-code-times dispatch lfence 1 } } */
 /* { dg-final { scan-code-not * {or .*,%rsp} } } */
 
 /* An entry checks its own address, a masked address makes its load no source,
    and a return hands over its own.  */
 /* { dg-final { scan-code chase {^lea -0x7\(%rip\),%rax; or \$0xf+,%r10; sub %rax,%r11; je; lfence; xor %r11d,%r11d; cmovne %r10,%r11} } } */
-/* { dg-final { scan-code chase {or %r11,%rdi; mov \(%rdi\),%rax; mov \(%rax\),%eax; or \(%rsp\),%r11; mov %r11,\(%rsp\); ret} } } */
+/* { dg-final { scan-code chase {cmovne %r10,%rdi; mov \(%rdi\),%rax; mov \(%rax\),%eax; or \(%rsp\),%r11; mov %r11,\(%rsp\); ret} } } */
 int chase (int **p) { return **p; }
 
 /* Only `slh-strong' masks in a counted loop.  */
-/* { dg-final { scan-code-times total {or %r11,%r} 1 { target slh } } } */
-/* { dg-final { scan-code total {cmove %r10,%r11; or %r11,} { target slh-strong } } } */
+/* { dg-final { scan-code-not total {or %r11,%r} { target slh } } } */
+/* { dg-final { scan-code total {or %r11,%rdi; ...; add -0x8\(%rdi\)} { target slh-strong } } } */
 long total (const long *p)
 {
   long s = 0;
@@ -23,20 +22,26 @@ long total (const long *p)
   return s;
 }
 
-/* A comparison with memory goes through a register.  */
-/* { dg-final { scan-code ready {mov 0x0\(%rip\),%e..; or %r11,; (cmp|test)} } } */
+/* A branch on a loaded value forks the poison, and has no mask.  */
+/* { dg-final { scan-code ready {cmp; mov %r11,%r.x; cmove %r10,%r.x; cmovne %r10,%r11; test %r11,%r11; je; mov %r.x,%r11} } } */
+/* { dg-final { scan-code-not ready {or %r11,} } } */
 static volatile int state;
 int flag;
 void ready (void) { if (flag == 3) state = 1; }
 
-/* A mask does the work of a test.  */
-/* { dg-final { scan-code present {or %r11,%r..; j(e|ne)} } } */
-void present (void) { if (flag) state = 1; }
+/* A pointer needs its mask anyway, and that does the work of a test.  */
+/* { dg-final { scan-code present {or %r11,%r..; j(e|ne)} { target slh } } } */
+int *pointer;
+void present (void) { if (pointer) *pointer = 1; }
+
+/* Where size counts, a comparison with memory goes through a register.  */
+/* { dg-final { scan-code small {mov 0x0\(%rip\),%e..; or %r11,; cmp} } } */
+__attribute__ ((optimize ("Os"))) void small (void) { if (flag == 3) state = 2; }
 
 /* A local function takes the poison as it is, and in `slh' a safe argument.  */
 /* { dg-final { scan-code inner {^test %r11,%r11; je; lfence; xor %r11d,%r11d; (mov|or)} } } */
 /* { dg-final { scan-code inner {xor; mov \(%rdi\),%rax; or %r11,%rax} { target slh } } } */
-/* { dg-final { scan-code outer {cmovne; or %r11,%rdi; call; lea -0x7\(%rip\)} { target slh } } } */
+/* { dg-final { scan-code outer {cmovne %r10,%rdi; call; lea -0x7\(%rip\)} { target slh } } } */
 static __attribute__ ((noinline, noclone)) int inner (int **p) { return **p; }
 int outer (int **p) { return inner (p) + 1; }
 
@@ -57,7 +62,8 @@ void copy (char *to, char *from, unsigned long n)
   to[n] = 0;
 }
 
-/* Each target of a table checks a tag.  */
+/* Each target of a table checks its index.  */
+/* { dg-final { scan-code-times dispatch {sub \$0x[0-4],%r11; cmovne %r10,%r11} 5 } } */
 /* { dg-final { scan-code dispatch {or %r..,%r11; jmp \*%r..} } } */
 void dispatch (int x)
 {

@@ -76,13 +76,13 @@ make_transfer (struct insn_facts *insn, struct poison_facts *poison,
       insn->condition = random_below (8) ? random_below (6) : CONDITION_OTHER;
       insn->traits = insn->condition == CONDITION_OTHER ? INSN_NO_STUB : 0;
       insn->taken_frequency = insn->frequency * random_below (11) / 10;
-      poison->can_retest = !insn->traits && random_below (2);
+      poison->can_fork = !insn->traits && random_below (2);
     }
   if (kind == 6)
     {
       insn->traits = INSN_INDIRECT;
       insn->sensitive = random_cell (ADDRESS_CELLS);
-      insn->handover = HANDOVER_REGISTER;
+      insn->handover = random_below (2) ? HANDOVER_REGISTER : HANDOVER_INDEX;
       poison->is_table_jump = true;
     }
   if (insn->control == CONTROL_RETURN)
@@ -212,7 +212,7 @@ execute (struct walk *walk, size_t index, struct state *state)
   const struct poison_placement *poison = &walk->placements[index].poison;
   bool leaves
       = insn->control == CONTROL_CALL || insn->control == CONTROL_RETURN;
-  if (poison->unfolds || poison->retests || poison->handover > HANDOVER_ONES)
+  if (poison->unfolds || poison->forks || poison->handover > HANDOVER_ONES)
     read_poison (walk, state);
   else if (leaves && poison->handover == HANDOVER_NONE)
     require (walk, state->is_current);
@@ -225,10 +225,11 @@ execute (struct walk *walk, size_t index, struct state *state)
   require (walk, poison->handover == wanted
                      || (poison->handover == HANDOVER_ONES
                          && insn->handover > HANDOVER_ONES
-                         && insn->handover != HANDOVER_RETURN));
+                         && insn->handover < HANDOVER_INDEX));
   require (walk, poison->unfolds <= facts->can_unfold
-                     && poison->retests <= facts->can_retest);
-  require (walk, !(state->unsafe & ~(poison->retests ? ZERO : 0)
+                     && poison->forks <= facts->can_fork);
+  require (walk, !(poison->forks && (insn[1].traits & INSN_PINNED)));
+  require (walk, !(state->unsafe & ~(poison->forks ? ZERO : 0)
                    & (insn->sensitive | (leaves ? RSP : 0))));
 
   bool faults = facts->address && !(facts->address & ~state->masked);
@@ -259,8 +260,12 @@ static void
 follow_edge (struct walk *walk, size_t from, size_t to,
              const struct edge_guard *guard, struct state state)
 {
+
+  /* An update behind a fork would act on the fork's own flags.  */
+  bool forks = walk->placements[from].poison.forks;
+  require (walk, !(forks && guard->updates));
   if (walk->code->insns[from].control == CONTROL_BRANCH)
-    predict (walk, &state, guard->updates);
+    predict (walk, &state, guard->updates || forks);
   if (guard->fence != FENCE_NONE)
     fence (&state);
   mask (walk, &state, guard->poison_masks, to);
@@ -294,6 +299,8 @@ visit (struct walk *walk, size_t index, struct state state)
   state.has_ones |= poison->sets_ones_after;
   if (poison->check != CHECK_NONE)
     check (&state);
+  require (walk, !poison->check_masks || poison->check == CHECK_TAG);
+  mask (walk, &state, poison->check_masks, index + 1);
 
   if (falls_through (insn))
     follow_edge (walk, index, index + 1, &placement->next, state);
@@ -341,8 +348,7 @@ shares_stubs_rightly (const struct code *code,
         continue;
       const struct placement *owner = &placements[own->stub_home];
       if (code->insns[i].target != code->insns[own->stub_home].target
-          || final_condition (&code->insns[i], own)
-                 != final_condition (&code->insns[own->stub_home], owner)
+          || code->insns[i].condition != code->insns[own->stub_home].condition
           || own->taken.fence || own->taken.poison_masks
           || !owner->taken.updates || owner->taken.poison_masks
           || owner->stub == STUB_SHARED || owner->stub == STUB_IN_TARGET)
@@ -359,6 +365,7 @@ test_level (enum level level, uint64_t first_seed, unsigned graphs)
       = { .mode.base = level, .cfi = true, .mask = true };
   bool is_strong = level == LEVEL_SLH_STRONG;
   unsigned hardened = 0, masked = 0, faulting = 0, shared = 0, slid = 0;
+  unsigned forked = 0;
   uint64_t failed_seed = 0;
   for (uint64_t start = first_seed; start < first_seed + graphs; start++)
     {
@@ -394,13 +401,14 @@ test_level (enum level level, uint64_t first_seed, unsigned graphs)
           faulting += placements[i].poison.has_masked_address;
           shared += placements[i].stub == STUB_SHARED;
           slid += placements[i].slides_on;
+          forked += placements[i].poison.forks;
         }
       free (placements);
     }
   CHECK_MSG (!failed_seed, "level %d: fails with seed %llu", level,
              (unsigned long long)failed_seed);
   CHECK (hardened > graphs / 2);
-  CHECK (masked && faulting && shared && slid);
+  CHECK (masked && faulting && shared && slid && forked);
 }
 
 int

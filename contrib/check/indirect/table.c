@@ -249,6 +249,8 @@ link_table_once (Resolver *resolver, NodeId jump, Table *table)
   if (!table->dispatcher)
     {
       table->dispatcher = add_dispatcher (resolver->program, table->user);
+      node (resolver->program, table->dispatcher)->insn.target
+          = table->term.table;
       FOR_EACH_ENTRY (place, table)
       link_entry (resolver, table, place);
     }

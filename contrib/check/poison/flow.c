@@ -57,8 +57,10 @@ poison_after_prediction (const Program *program, const Edge *edge,
     }
   poison.ones &= ~edge->masked;
   poison.is_current = false;
-  poison.step
-      = from->kind == INSN_INDIRECT_JUMP && is_sent ? STEP_ARRIVED : STEP_NONE;
+  poison.step = from->kind != INSN_INDIRECT_JUMP ? STEP_NONE
+                : before->step == STEP_INDEXED   ? STEP_AT_CASE
+                : is_sent                        ? STEP_ARRIVED
+                                                 : STEP_NONE;
   if (poison.holds & HOLDS_TAG || edge->masked & REG_BIT (POISON_REGISTER))
     poison.holds = HOLDS_STRAY;
   return poison;

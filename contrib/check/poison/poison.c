@@ -8,6 +8,7 @@
 #include "calls/summary.h"
 #include "elf/segments.h"
 #include "poison/flow.h"
+#include "poison/switches.h"
 
 #include <stdlib.h>
 
@@ -43,7 +44,7 @@ may_meet_poison (const Program *program)
 static bool
 is_tagged (const Insn *insn, const Poison *before)
 {
-  return before->step == STEP_TAGGED
+  return before->step == STEP_TAGGED || before->step == STEP_INDEXED
          || before->ones & REG_BIT (POISON_REGISTER)
          || (before->is_fenced && is_indirect (insn)
              && insn->operation->from == POISON_REGISTER);
@@ -190,13 +191,16 @@ obeys_rule_p6 (const Program *program, NodeId id, const Poison *before)
 
 /* In assembly, which keeps no poison, %r11 may be an argument.  */
 static bool
-obeys_rule_p8 (const Function *function, const Insn *insn,
-               const Poison *before)
+obeys_rule_p8 (const Program *program, const Function *function,
+               const Insn *insn, const Poison *before)
 {
+  if (insn->kind == INSN_CHECK_MASK)
+    return is_mask (program, before, insn);
   if (insn->kind == INSN_TAG_RETURN)
     return before->holds == HOLDS_ZERO;
   bool reads = reads_as_mask (insn) || insn->kind == INSN_TAG_DIRECT
-               || insn->kind == INSN_TAG_INDIRECT;
+               || insn->kind == INSN_TAG_INDIRECT
+               || insn->kind == INSN_TAG_INDEX || insn->kind == INSN_FORK;
   return !reads || !(before->holds & HOLDS_STRAY) || !uses_poison (function)
          || (function->claim && !has_property (function, PROPERTY_POISON));
 }
@@ -209,9 +213,10 @@ apply_guards (Program *program, NodeId id, const Poison *before,
 {
   Insn *insn = &node (program, id)->insn;
   Effects effects = *effects_of (insn);
-  if (reads_as_mask (insn) && has_poison (before))
+  if (is_mask (program, before, insn))
     {
-      effects.inputs = 0;
+      effects.inputs = effects.sources = 0;
+      effects.replaced |= REG_BIT (insn->operation->to);
       if (insn->operation->to_size == 8)
         insn->kind = INSN_POISON_MASK;
     }
@@ -237,7 +242,7 @@ check_node (Program *program, NodeId id, const Poison *before)
 {
   const Function *function = function_of (program, id);
   const Insn *insn = &node (program, id)->insn;
-  if (!obeys_rule_p8 (function, insn, before))
+  if (!obeys_rule_p8 (program, function, insn, before))
     add_finding (program, function, insn->address, FINDING_STRAY_POISON);
   else if (!obeys_rule_p6 (program, id, before))
     add_finding (program, function, insn->address, FINDING_NO_POISON);
@@ -252,6 +257,7 @@ check_poison (Program *program)
   if (!may_meet_poison (program))
     return;
   add_summaries (program);
+  mark_index_tags (program);
   Poison *states = solve_poison (program);
   FOR_EACH_NODE (id, program)
     if (states[id].is_reached && function_of (program, id)->has_code

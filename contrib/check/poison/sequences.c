@@ -16,6 +16,21 @@
 
    f:   test  %r11, %r11      INSN_CHECK
 
+        lfence                the end of a check, and its masks
+        xor   %r11d, %r11d
+        cmovne ONES, %r11
+        cmovne ONES, X        INSN_CHECK_MASK
+
+        sub   $INDEX, %r11    INSN_CHECK_INDEX
+        cmovne ONES, %r11
+
+        mov   %r11, X         INSN_FORK
+        cmovb ONES, X         INSN_FORK_STEP, on any condition
+        cmovae ONES, %r11     INSN_FORK_STEP, on its opposite
+        test  %r11, %r11      INSN_FORK_STEP
+        je    taken
+        mov   X, %r11         INSN_FORK_END
+
    A jump serves as a call does.  No-ops and an endbr64 may follow "1:", and an
    immediate may be put in another register ahead of the sub.  The test opens a
    local function.  An assembler may add fences and no-ops anywhere.  In a PLT,
@@ -68,6 +83,74 @@ skip_lead (const Program *program, uint64_t address)
         return id;
     }
   return 0;
+}
+
+static bool
+selects (const Insn *insn, unsigned to, unsigned condition)
+{
+  return is_wide (insn, OP_SELECT, to, insn->operation->from)
+         && insn->condition == condition && insn->kind != INSN_MASK;
+}
+
+static void
+mark_check_masks (const Program *program, const Insn *check)
+{
+  Insn *next = behind (program, check);
+  if (next->length && next->operation->opcode == OP_MOVE)
+    next = behind (program, next);
+  if (next->kind != INSN_BRANCH)
+    return;
+  next = behind (program, next);
+  if (!next->length || next->operation->opcode != OP_XOR)
+    return;
+  next = behind (program, next);
+  if (!selects (next, POISON_REGISTER, CONDITION_NOT_EQUAL))
+    return;
+  unsigned ones = next->operation->from;
+  for (next = behind (program, next);
+       next->length && selects (next, next->operation->to, CONDITION_NOT_EQUAL)
+       && next->operation->from == ones && next->operation->to != REGNO_SP
+       && next->operation->to != POISON_REGISTER;
+       next = behind (program, next))
+    next->kind = INSN_CHECK_MASK;
+}
+
+static void
+mark_fork (const Program *program, Insn *copy)
+{
+  unsigned scratch = copy->operation->to;
+  Insn *steps[5];
+  for (size_t i = 0; i < COUNT_OF (steps); i++)
+    if (!(steps[i] = behind (program, i ? steps[i - 1] : copy))->length)
+      return;
+  unsigned condition = steps[0]->condition;
+  if (!selects (steps[0], scratch, condition)
+      || !selects (steps[1], POISON_REGISTER, condition ^ 1)
+      || !is_wide (steps[2], OP_TEST, POISON_REGISTER, POISON_REGISTER)
+      || steps[3]->kind != INSN_BRANCH
+      || steps[3]->condition != CONDITION_EQUAL
+      || !is_wide (steps[4], OP_MOVE, POISON_REGISTER, scratch))
+    return;
+  copy->kind = INSN_FORK;
+  steps[0]->kind = steps[1]->kind = steps[2]->kind = INSN_FORK_STEP;
+  steps[4]->kind = INSN_FORK_END;
+}
+
+/* Code that keeps no poison may mean the same instructions otherwise.  */
+static void
+mark_guard (Program *program, NodeId id)
+{
+  Insn *insn = &node (program, id)->insn;
+  unsigned to = insn->operation->to;
+  if (is_wide (insn, OP_MOVE, to, POISON_REGISTER) && to < OPERAND_MEMORY
+      && to != POISON_REGISTER && to != REGNO_SP)
+    mark_fork (program, insn);
+  else if (is_wide (insn, OP_SUBTRACT, POISON_REGISTER, OPERAND_IMMEDIATE)
+           && selects (behind (program, insn), POISON_REGISTER,
+                       CONDITION_NOT_EQUAL))
+    insn->kind = INSN_CHECK_INDEX;
+  else if (insn->kind == INSN_CHECK)
+    mark_check_masks (program, insn);
 }
 
 static void
@@ -129,7 +212,11 @@ mark_poison_sequences (Program *program)
       if (!may_keep_poison (function) || !program->image.long_mode)
         continue;
       FOR_EACH_NODE_OF (id, program, function)
-        mark_node (program, id);
+        {
+          mark_node (program, id);
+          if (!function->claim || has_property (function, PROPERTY_POISON))
+            mark_guard (program, id);
+        }
       Insn *first
           = &node (program, skip_lead (program, function->address))->insn;
       if (is_wide (first, OP_TEST, POISON_REGISTER, POISON_REGISTER))

@@ -8,6 +8,21 @@
 
 #define POISON_REGISTER REGNO_R11
 
+/* The even condition codes.  The next number is the opposite of each.  */
+enum
+{
+  CONDITION_OVERFLOW = 0,
+  CONDITION_BELOW = 2,
+  CONDITION_EQUAL = 4,
+  CONDITION_BELOW_OR_EQUAL = 6,
+  CONDITION_SIGN = 8,
+  CONDITION_PARITY = 10,
+  CONDITION_LESS = 12,
+  CONDITION_LESS_OR_EQUAL = 14
+};
+
+#define CONDITION_NOT_EQUAL (CONDITION_EQUAL + 1)
+
 /* True of what an assembler may put between two steps.  */
 static inline bool
 is_filler (const Insn *insn)

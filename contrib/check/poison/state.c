@@ -7,21 +7,6 @@
 
 #define POISON REG_BIT (POISON_REGISTER)
 
-/* The even condition codes.  The next number is the opposite of each.  */
-enum
-{
-  CONDITION_OVERFLOW = 0,
-  CONDITION_BELOW = 2,
-  CONDITION_EQUAL = 4,
-  CONDITION_BELOW_OR_EQUAL = 6,
-  CONDITION_SIGN = 8,
-  CONDITION_PARITY = 10,
-  CONDITION_LESS = 12,
-  CONDITION_LESS_OR_EQUAL = 14
-};
-
-#define CONDITION_NOT_EQUAL (CONDITION_EQUAL + 1)
-
 bool
 poison_meet (Poison *poison, const Poison *other)
 {
@@ -109,6 +94,18 @@ has_all_ones_as_source (const Program *program, const Poison *before,
          && read_unsigned (&constant, 8) == UINT64_MAX;
 }
 
+bool
+is_mask (const Program *program, const Poison *before, const Insn *insn)
+{
+  if (insn->operation->opcode != OP_SELECT)
+    return reads_as_mask (insn) && has_poison (before);
+  return has_all_ones_as_source (program, before, insn)
+         && (insn->kind == INSN_CHECK_MASK
+                 ? before->step == STEP_CHECKED
+                 : insn->kind == INSN_FORK_STEP
+                       && before->step == STEP_FORKING);
+}
+
 static bool
 makes_zero (const Operation *operation)
 {
@@ -175,10 +172,20 @@ changed_by (const Insn *insn)
          | (may_step ? effects->address | effects->operands : 0);
 }
 
-/* Rules P3 and P6.  False if the instruction is no step of a sequence that has
-   run from its start.  */
+/* A sequence that has not run from its start may leave anything.  */
+static void
+restore_poison (Poison *after, bool has_run)
+{
+  after->holds = has_run ? HOLDS_ZERO : HOLDS_STRAY;
+  after->is_current = has_run;
+  after->owed = 0;
+}
+
+/* Rules P2, P3 and P6.  False if the instruction is no step of a sequence that
+   has run from its start.  HAS_ONES says that its source is all ones.  */
 static bool
-run_sequence (Poison *after, const Poison *before, const Insn *insn)
+run_sequence (Poison *after, const Poison *before, const Insn *insn,
+              bool has_ones)
 {
   const Operation *operation = insn->operation;
   bool has_address = before->step == STEP_ADDRESSED;
@@ -202,6 +209,23 @@ run_sequence (Poison *after, const Poison *before, const Insn *insn)
                            .is_fenced = before->is_fenced,
                            .is_reached = true };
       return after->step != STEP_NONE;
+    case INSN_CHECK_INDEX:
+      restore_poison (after, before->step == STEP_AT_CASE);
+      if (after->is_current)
+        after->owed = after->never = 1u << CONDITION_NOT_EQUAL;
+      return true;
+    case INSN_FORK:
+      after->step = has_poison (before) ? STEP_FORKING : STEP_NONE;
+      return true;
+    case INSN_FORK_STEP:
+      restore_poison (after, false);
+      if (before->step == STEP_FORKING
+          && (has_ones || operation->opcode == OP_TEST))
+        after->step = STEP_FORKING;
+      return true;
+    case INSN_FORK_END:
+      restore_poison (after, before->step == STEP_FORKED);
+      return true;
     case INSN_TAG_ADDRESS:
       after->step = STEP_ADDRESSED;
       return true;
@@ -211,12 +235,14 @@ run_sequence (Poison *after, const Poison *before, const Insn *insn)
     case INSN_TAG_RETURN:
     case INSN_TAG_DIRECT:
     case INSN_TAG_INDIRECT:
+    case INSN_TAG_INDEX:
       if (!has_poison (before)
           || (insn->kind == INSN_TAG_DIRECT && !has_address))
         return false;
       after->holds = HOLDS_TAG;
-      after->step
-          = insn->kind == INSN_TAG_RETURN ? STEP_ADDRESSED : STEP_TAGGED;
+      after->step = insn->kind == INSN_TAG_RETURN  ? STEP_ADDRESSED
+                    : insn->kind == INSN_TAG_INDEX ? STEP_INDEXED
+                                                   : STEP_TAGGED;
       return true;
     default:
       return false;
@@ -252,6 +278,9 @@ Poison
 poison_after (const Program *program, const Insn *insn, Poison before)
 {
   const Operation *operation = insn->operation;
+  if (before.step == STEP_AT_CASE && insn->length
+      && insn->kind != INSN_CHECK_INDEX)
+    before.step = STEP_NONE;
   if (insn->kind == INSN_NOP || insn->kind == INSN_END_BRANCH)
     return before;
   Registers changed = changed_by (insn), to = bit_of (operation->to);
@@ -276,14 +305,19 @@ poison_after (const Program *program, const Insn *insn, Poison before)
       after.is_current = after.is_fenced = true;
       after.owed = 0;
     }
-  if (run_sequence (&after, &before, insn))
+  bool has_ones = has_all_ones_as_source (program, &before, insn);
+  if (run_sequence (&after, &before, insn, has_ones))
     return after;
 
-  bool has_ones = has_all_ones_as_source (program, &before, insn);
+  /* Both ways through a check leave its verdict in the flags.  */
+  if (operation->opcode == OP_XOR
+          ? before.is_fenced && makes_zero (operation)
+          : operation->opcode == OP_SELECT && before.step == STEP_CHECKED)
+    after.step = STEP_CHECKED;
   if (has_ones && (operation->opcode == OP_MOVE || operation->opcode == OP_OR)
       && (to != POISON || operation->from == OPERAND_IMMEDIATE))
     after.ones |= to;
-  if ((reads_as_mask (insn) && has_poison (&before) && operation->to_size == 8)
+  if ((is_mask (program, &before, insn) && operation->to_size == 8)
       || (operation->opcode == OP_MOVE && operation->from_size == 8
           && bit_of (operation->from) & before.masked))
     after.masked |= to;
@@ -302,12 +336,21 @@ bool
 is_jump_of_check (const Poison *before, const Insn *insn)
 {
   return insn->kind == INSN_BRANCH && (insn->condition & ~1) == CONDITION_EQUAL
-         && (before->step == STEP_COMPARED || before->step == STEP_TESTED);
+         && (before->step == STEP_COMPARED || before->step == STEP_TESTED
+             || before->step == STEP_FORKING);
 }
 
 Poison
 poison_after_branch (unsigned wrong, Poison poison)
 {
+
+  /* Each edge of a fork has a register that is right for it.  */
+  if (poison.step == STEP_FORKING)
+    {
+      restore_poison (&poison, wrong == CONDITION_NOT_EQUAL);
+      poison.step = poison.is_current ? STEP_NONE : STEP_FORKED;
+      return poison;
+    }
   bool is_zero
       = wrong == CONDITION_NOT_EQUAL
         && (poison.step == STEP_COMPARED || poison.step == STEP_TESTED);
@@ -318,6 +361,7 @@ poison_after_branch (unsigned wrong, Poison poison)
   if (!is_zero || poison.step != STEP_TESTED)
     poison.owed |= 1u << wrong;
   poison.never |= 1u << wrong;
-  poison.step = STEP_NONE;
+  poison.step
+      = is_zero && poison.step == STEP_COMPARED ? STEP_CHECKED : STEP_NONE;
   return poison;
 }

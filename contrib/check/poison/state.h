@@ -33,12 +33,17 @@ enum
 typedef enum __attribute__ ((packed))
 {
   STEP_NONE,
-  STEP_ARRIVED,   /* Control has been handed over, and nothing done since.  */
-  STEP_CHECKING,  /* The address of the check is in a register.  */
-  STEP_COMPARED,  /* ZF says whether the tag was that address.  */
-  STEP_TESTED,    /* ZF says whether a poison that is handed over is 0.  */
+  STEP_ARRIVED,  /* Control has been handed over, and nothing done since.  */
+  STEP_CHECKING, /* The address of the check is in a register.  */
+  STEP_COMPARED, /* ZF says whether the tag was that address.  */
+  STEP_TESTED,   /* ZF says whether a poison that is handed over is 0.  */
+  STEP_CHECKED, /* ZF is set if the path is right, and clear if it is wrong. */
   STEP_ADDRESSED, /* The address for a tag is at hand.  */
-  STEP_TAGGED
+  STEP_TAGGED,
+  STEP_INDEXED, /* The tag is the index of the jump, or all ones.  */
+  STEP_AT_CASE, /* That jump has come to this very instruction.  */
+  STEP_FORKING,
+  STEP_FORKED /* The jump has fallen through, and the poison is in its copy. */
 } Step;
 
 typedef struct
@@ -81,11 +86,16 @@ Poison poison_after (const Program *program, const Insn *insn, Poison before);
    holds.  */
 Poison poison_after_branch (unsigned wrong, Poison before);
 
-/* True if the jump is that of a check, and so reveals only the path.  */
+/* True if the jump is that of a check or a fork, and so goes the same way on
+   each wrong path.  */
 bool is_jump_of_check (const Poison *before, const Insn *insn);
 
 /* True if the instruction has the shape of a mask, "or %r11, %reg".  */
 bool reads_as_mask (const Insn *insn);
+
+/* True if its result is all ones on each wrong path: a mask in that shape or
+   behind a check, or a move of a fork.  */
+bool is_mask (const Program *program, const Poison *before, const Insn *insn);
 
 /* True if it loads through masked registers, and so faults on a wrong path. */
 bool is_masked_load (const Program *program, const Poison *before,

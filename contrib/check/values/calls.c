@@ -24,7 +24,7 @@ typedef VECTOR (Transfer) Transfers;
 static RegSet
 written_by (const Function *function, const Insn *insn)
 {
-  bool is_mask = insn->kind == INSN_MASK
+  bool is_mask = insn->kind == INSN_MASK || insn->kind == INSN_CHECK_MASK
                  || (has_property (function, PROPERTY_POISON)
                      && insn->operation->opcode == OP_OR
                      && insn->operation->from == REGNO_R11);

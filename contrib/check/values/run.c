@@ -211,11 +211,13 @@ follow_poison (const Program *program, Machine *machine, NodeId id)
   bool is_update
       = operation->opcode == OP_SELECT
         && (!function->claim || has_property (function, PROPERTY_POISON));
-  if (insn->kind == INSN_CHECK
+  bool restores = insn->kind == INSN_CHECK || insn->kind == INSN_CHECK_INDEX
+                  || insn->kind == INSN_FORK_END;
+  if (restores
       || (effects_of (insn)->results & REG_BIT (REGNO_R11) && !is_update))
     machine->has_poison
         = may_keep_poison (function)
-          && (insn->kind == INSN_CHECK
+          && (restores
               || (operation->opcode == OP_XOR && operation->to_size >= 4
                   && operation->from == REGNO_R11)
               || (operation->opcode == OP_MOVE && operation->to_size >= 4
@@ -378,8 +380,8 @@ machine_run (const Program *program, Machine *machine, NodeId id)
       machine_push (machine, word_size (program), &site);
     }
   /* These change nothing on a path that really runs.  */
-  else if (insn->kind != INSN_MASK && insn->kind != INSN_TOUCH_SLOT
-           && insn->kind != INSN_INVERT_SLOT
+  else if (insn->kind != INSN_MASK && insn->kind != INSN_CHECK_MASK
+           && insn->kind != INSN_TOUCH_SLOT && insn->kind != INSN_INVERT_SLOT
            && !run_poison_sequence (program, machine, id))
     run_operation (program, machine, id);
 }

@@ -16,13 +16,19 @@ typedef enum __attribute__ ((packed))
   INSN_SERIALIZING, /* The other barriers.  */
   INSN_MASK,        /* cmovCC %rsp, %reg */
   INSN_POISON_MASK, /* or P, %reg, once poison/ has found P current.  */
-  /* The steps that poison/sequences.c marks.  */
+  /* The steps that poison/ marks.  */
+  INSN_CHECK_MASK,
   INSN_TAG_ADDRESS,
   INSN_TAG_DIRECT,
   INSN_TAG_INDIRECT,
+  INSN_TAG_INDEX,
   INSN_TAG_RETURN,
   INSN_TAG_STORE,
+  INSN_FORK,
+  INSN_FORK_STEP,
+  INSN_FORK_END,
   INSN_CHECK_ADDRESS,
+  INSN_CHECK_INDEX,
   INSN_CHECK,
   INSN_SET_FRAME,   /* mov %rsp, %rbp */
   INSN_TOUCH_SLOT,  /* Rewrites the return address: shl $0, (%rsp) */
@@ -55,7 +61,7 @@ typedef struct __attribute__ ((packed, aligned (4)))
 {
   uint64_t address;
   /* Of a direct jump or call, or of an indirect one that is shown to have only
- one; otherwise zero.  */
+     one; otherwise zero.  The dispatcher of a table has that table here.  */
   uint64_t target;
   const Operation *operation;
   InsnKind kind;

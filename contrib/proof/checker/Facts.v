@@ -16,6 +16,10 @@ Inductive sign :=
 | Holds (c : cond)
 (* The flags are those of a test of R. *)
 | Tested (r : reg)
+(* R is all ones if C holds, and 0 if not. *)
+| Decides (c : cond) (r : reg)
+(* One of the two is 0, and the other is all ones. *)
+| Opposed (r other : reg)
 | BehindBarrier.
 
 Inductive fact :=

@@ -27,6 +27,7 @@ Definition sensitive i :=
   | Op kind rs _ _ => if shows_inputs L kind then rs else []
   | Load a _ | Store _ a => map fst (terms a)
   | JumpVia r _ _ => [r]
+  | Switch r _ => [r; R11]
   | CallVia r => [r; RSP]
   | Touch | Call _ | Ret => [RSP]
   | _ => []
@@ -80,7 +81,9 @@ Definition flows i f :=
 
 (** * Predictions *)
 
-Definition public r := among r (public_registers L) || has F (Public r).
+(* The poison is public, so the frame pointer stays so behind a mask. *)
+Definition public r :=
+  among r (public_registers L) || has F (Public r) || knows (real_signs F) (Is r 0).
 
 (* What is built from constants and %rsp alone is public: the frame pointer,
    for one. *)

@@ -18,6 +18,7 @@ Definition implies a b :=
      | Is r w, ZeroOrOnes r' => (r == r') && ((w =? 0) || (w =? -1))
      | Is r w, Holds c => (r == FLAGS) && holds_of c w
      | ZeroOrOnes r, IsNot r' w => (r == r') && (0 <? w)
+     | Opposed r _, ZeroOrOnes r' => r == r'
      | _, _ => false
      end.
 
@@ -53,6 +54,10 @@ Definition tells K a :=
   | Tested r =>
       when (knows K (Holds equal)) [Is r 0]
       ++ when (knows K (Holds (negate equal)) && knows K (ZeroOrOnes r)) [Is r (-1)]
+  | Opposed r other =>
+      when (knows K (Tested r))
+        (when (knows K (Holds equal)) [Is other (-1)]
+         ++ when (knows K (Holds (negate equal))) [Is other 0])
   | _ => []
   end.
 
@@ -73,15 +78,22 @@ Definition keeps_sign K i a :=
   let leaves := leaves_register K i in
   match a with
   | Is r _ | IsNot r _ | ZeroOrOnes r => leaves r
-  | Copies r original => leaves r && leaves original
+  | Copies r other | Opposed r other => leaves r && leaves other
   | CopiesSlot r => leaves r && leaves_slot i
   | SlotIsOnes => leaves_slot i
   | Holds _ => leaves FLAGS
-  | Tested r => leaves r && leaves FLAGS
+  | Tested r | Decides _ r => leaves r && leaves FLAGS
   | BehindBarrier => false
   end.
 
 Definition is_general r := negb (r == FLAGS) && negb (r == RSP).
+
+(* The second move of a fork, into DST, finds the first among the signs. *)
+Definition opposes c dst a :=
+  match a with
+  | Decides c' r => when (same_cond c' (negate c) && negb (r == dst)) [Opposed dst r]
+  | _ => []
+  end.
 
 (* The signs that I makes. *)
 Definition makes K i : list sign :=
@@ -92,7 +104,10 @@ Definition makes K i : list sign :=
   | Lea offset src dst => given (value K src) (fun w => [Is dst (w + offset)])
   | Cmov c src dst =>
       given (value_of K src)
-        (fun w => when (knows K (Holds c) || knows K (Is dst w)) [Is dst w])
+        (fun w => when (knows K (Holds c) || knows K (Is dst w)) [Is dst w]
+                  ++ when ((w =? -1) && knows K (Is dst 0) && is_general dst
+                           && negb (knows K (Holds (negate c))))
+                       (Decides c dst :: flat_map (opposes c dst) K))
   | Load a dst => when (is_slot a && is_general dst) [CopiesSlot dst]
   | Store src a =>
       when (is_slot a)
@@ -109,7 +124,8 @@ Definition makes K i : list sign :=
       when (is_general dst)
         (Tested dst
          :: given (value K src)
-              (fun w => when (knows K (IsNot dst w)) [Holds (negate equal)]))
+              (fun w => when (knows K (IsNot dst w)) [Holds (negate equal)]
+                        ++ when (knows K (Is dst w)) [Holds equal]))
   | Test r => when (is_general r) [Tested r]
   | _ => []
   end.
@@ -127,6 +143,10 @@ Definition real_signs F :=
 Definition wrong_signs F :=
   flat_map (fun f => match f with Betrayed [a] => [a] | _ => [] end) F.
 
+(* The indices at which a table has T. *)
+Definition indices (t : label) (cases : list (word * label)) :=
+  map fst (filter (fun case => (snd case =? t)%nat) cases).
+
 Section Edge.
 Variables (L : level) (P : program) (F : list fact) (l : label) (i : instr) (t : label).
 
@@ -139,6 +159,7 @@ Definition signs_if_right :=
     (match i with
      | Branch c target =>
          when (negb (target =? S l)%nat) [Holds (negate (wrong_condition c target t))]
+     | Switch _ cases => match indices t cases with [w] => [Is R11 w] | _ => [] end
      | _ => []
      end
      ++ when (barrier_serves L
@@ -161,7 +182,13 @@ Definition is_tagged K :=
 Definition signs_if_wrong :=
   let K := real_signs F in
   deduce
-    (match i with Branch c target => [Holds (wrong_condition c target t)] | _ => [] end
+    (match i with
+     | Branch c target => [Holds (wrong_condition c target t)]
+     | Switch _ cases =>
+         flat_map (fun w => when (case_for w cases =? Z.of_nat t) [IsNot R11 w])
+           (indices t cases)
+     | _ => []
+     end
      ++ when (is_tagged K) [IsNot R11 (Z.of_nat t)]
      ++ signs_after K i).
 

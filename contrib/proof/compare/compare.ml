@@ -45,7 +45,9 @@ let keeps_only_poison (model : Proved.program) facts =
   let is_step l =
     match model.code l with
     | Op (Exact, [], [ R11; FLAGS ], value) -> value [] R11 = Z0
+    | Sub (TMP, R11) -> true
     | Sub (own, R11) -> is_known l own (fun w -> Model.(w = word (l - 1) || w = word (l - 2)))
+    | Lea (Z0, _, R11) -> (match model.code (l - 2) with Test R11 -> true | _ -> false)
     | Cmov (_, Reg ones, R11) -> is_known l ones (( = ) (Model.word (-1)))
     | Cmov (_, Const _, R11) -> true
     | Or (target, R11) -> (
@@ -53,6 +55,7 @@ let keeps_only_poison (model : Proved.program) facts =
         | Store (R11, _) -> target = TMP
         | Jump t | Call t -> is_known l target (( = ) (Model.word t))
         | JumpVia (r, _, _) | CallVia r -> r = target
+        | Switch _ -> true
         | _ -> false)
     | other -> not (List.mem R11 (results other))
   in

@@ -77,7 +77,8 @@ let table name labels =
 
 (* The poison's sequences.  HAS_ONES says that %r10 holds all ones. *)
 
-let poison_if ~has_ones c = if has_ones then cmov c R10 R11 else update c
+let ones_into ~has_ones c r = if has_ones then cmov c R10 r else ones_if c r
+let poison_if ~has_ones c = ones_into ~has_ones c R11
 
 let fence_on_mismatch () =
   let behind = fresh () in
@@ -86,7 +87,7 @@ let fence_on_mismatch () =
 let check ~has_ones own =
   guards ((address_of own R9 :: only_if has_ones [ all_ones R10 ]) @ [ untag R9 ])
   @ fence_on_mismatch ()
-  @ guards [ poison_if ~has_ones (negate equal) ]
+  @ guards (List.map (ones_into ~has_ones (negate equal)) (R11 :: some_of general))
 
 let short_check ~has_ones =
   guards [ test_poison ] @ fence_on_mismatch () @ guards (only_if has_ones [ all_ones R10 ])
@@ -136,10 +137,11 @@ let body functions f callees =
     let c = condition () in
     jump_if c (if one_in 3 then pick blocks else stub_for c)
   in
-  let retest () =
-    let c = negate equal and r = register () in
-    guarded (cmp (register ()) r) @ guarded (set (condition ()) r) @ masks [ r ]
-    @ guarded (test_byte r) @ barrier @ fixed [ jcc c (stub_for c) ] @ edge c
+  let fork () =
+    let c = condition () and r = pick general in
+    guarded (cmp (register ()) (register ()))
+    @ guards [ mov R11 r; ones_into ~has_ones c r; poison_if ~has_ones (negate c); test_poison ]
+    @ fixed [ jcc equal (pick blocks) ] @ guards [ mov r R11 ]
   in
   let sliding_loop () =
     let c = { bit = Random.int 7; is_set = Random.bool () } and head = fresh () in
@@ -164,9 +166,18 @@ let body functions f callees =
   in
   let switch () =
     let r = pick general and name = fresh () and targets = [ fresh (); fresh () ] in
-    List.iter (fun own -> stub own (arrival own @ barrier @ last (jmp (pick blocks)))) targets;
+    let by_index = poisons && Random.bool () in
+    let landing index own =
+      if by_index then guards [ untag_index index; poison_if ~has_ones (negate equal) ]
+      else arrival own
+    in
+    List.iteri
+      (fun index own -> stub own (landing index own @ barrier @ last (jmp (pick blocks))))
+      targets;
     masks [ RSI ] @ barrier @ fixed [ load (element name RSI) r ] @ masks [ r ]
-    @ hand_over [ tag r ] @ last (jmp_via r targets) @ fixed [ table name targets ]
+    @ (if by_index then barrier @ fixed [ tag RSI ] @ last (jmp_by_index r targets)
+       else hand_over [ tag r ] @ last (jmp_via r targets))
+    @ fixed [ table name targets ]
   in
   let conditional_tail_call () =
     let g = pick callees in
@@ -186,7 +197,7 @@ let body functions f callees =
     | 3 when callees <> [] -> direct_call ()
     | 4 when has_pointers -> through (fun r -> call_site (call_via r))
     | 5 when callees <> [] && not (f.claim.has_poison) && one_in 3 -> conditional_tail_call ()
-    | 6 when poisons -> if Random.bool () then retest () else sliding_loop ()
+    | 6 when poisons -> if Random.bool () then fork () else sliding_loop ()
     | _ -> guarded (plain ())
   in
   let ending () =

@@ -72,7 +72,6 @@ let cmp a b =
     [ (if a = b then set_equal else op [ a; b ] [ FLAGS ]) ]
 
 let cmp_constant n r = statement (sprintf "cmp $%d, %s" n (quad r)) [ compare_constant n r ]
-let test_byte r = statement (two "test" (byte r) (byte r)) [ op [ r ] [ FLAGS ] ]
 
 let set c r = statement (sprintf "set%s %s" (suffix c) (byte r)) [ op [ FLAGS; r ] [ r ] ]
 
@@ -131,6 +130,9 @@ let call l = linked ("call " ^ l) (fun at -> [ Call (at l) ])
 let jmp_via r ls =
   linked ("jmp *" ^ quad r) (fun at -> [ JumpVia (r, List.map at ls, false) ])
 
+let jmp_by_index r ls =
+  linked ("jmp *" ^ quad r) (fun at -> [ Switch (r, List.mapi (fun i l -> (word i, at l)) ls) ])
+
 let tail_call_via r = statement ("jmp *" ^ quad r) [ JumpVia (r, [], true) ]
 let call_via r = statement ("call *" ^ quad r) [ CallVia r ]
 
@@ -139,6 +141,7 @@ let call_via r = statement ("call *" ^ quad r) [ CallVia r ]
 let poison r = statement (two "or" "%r11" (quad r)) [ Or (R11, r) ]
 let tag r = statement (two "or" (quad r) "%r11") [ Or (r, R11) ]
 let untag r = statement (two "sub" (quad r) "%r11") [ Sub (r, R11) ]
+let untag_index n = statement (sprintf "sub $%d, %%r11" n) [ Put (word n, TMP); Sub (TMP, R11) ]
 let test_poison = statement "test %r11, %r11" [ Test R11 ]
 let slot = above RSP 0
 let tag_return = statement "or (%rsp), %r11" [ Load (slot.address, TMP); Or (TMP, R11) ]
@@ -146,9 +149,11 @@ let tag_return = statement "or (%rsp), %r11" [ Load (slot.address, TMP); Or (TMP
 let address_of l r =
   linked (sprintf "lea %s(%%rip), %s" l (quad r)) (fun at -> [ Put (word (at l), r) ])
 
-let update c =
-  statement (sprintf "cmov%s ones(%%rip), %%r11" (suffix c))
-    [ Cmov (c, Const (word (-1)), R11) ]
+let ones_if c r =
+  statement (sprintf "cmov%s ones(%%rip), %s" (suffix c) (quad r))
+    [ Cmov (c, Const (word (-1)), r) ]
+
+let update c = ones_if c R11
 
 (* What the plugin puts ahead of an update to make its condition false. *)
 let slide c =

@@ -136,7 +136,7 @@ Proof.
     destruct f; try easy; cbn [gives] in Gives.
     + intros (Sure & -> & Goes)%stays_right.
       rewrite (right_way_is_not_past _ _ _ Go) in Gives by easy.
-      eapply knows_sound; [|exact Gives]. now apply signs_if_right_show.
+      eapply knows_sound; [|exact Gives]. auto using signs_if_right_show, real_signs_show.
     + eauto using betrays_sound.
     + destruct i; try easy. unpack. apply (Facts _ Gives).
     + cbn [holds]. rewrite sites_after.

@@ -43,6 +43,7 @@ Proof.
     destruct i; try easy; cbn [is_return andb targets cpu_stops] in *.
     + apply app_eq_nil in E as [-> E]. destruct may_leave; trivial.
       now apply app_eq_nil in E as [].
+    + now destruct cases.
     + now apply app_eq_nil in E as [].
     + destruct (open_sites s) eqn:Sites; trivial. apply open_site_is_a_site in Sites.
       destruct (steers_returns L); [cbn in E; now rewrite E in Sites | easy].

@@ -34,6 +34,12 @@ Proof.
   destruct a as [[|[[] [|[]|]] []] []]; try easy. intros _. unfold locate. cbn. lia.
 Qed.
 
+Lemma case_has_index w t cases : case_for w cases = Z.of_nat t -> In w (indices t cases).
+Proof.
+  unfold indices. induction cases as [|[w' t'] rest IH]; cbn; [lia|].
+  destruct (Z.eqb_spec w' w), (Nat.eqb_spec t' t); cbn; auto. lia.
+Qed.
+
 Section Meaning.
 Variables (L : level) (P : program).
 
@@ -47,6 +53,9 @@ Definition shows s a : Prop :=
   | SlotIsOnes => memory s (regs s RSP) = -1
   | Holds c => test c s = true
   | Tested r => regs s FLAGS = flags_of (regs s r)
+  | Decides c r => regs s r = if test c s then -1 else 0
+  | Opposed r other =>
+      regs s r = 0 /\ regs s other = -1 \/ regs s r = -1 /\ regs s other = 0
   | BehindBarrier => behind_barrier s = true
   end.
 
@@ -121,8 +130,10 @@ Ltac interpret :=
 Lemma deduce_sound : Forall (shows s) (deduce K).
 Proof.
   apply Forall_both, Forall_flat_map; trivial. eapply Forall_impl; [|exact Shown].
-  intros [] Flags; cbn [tells]; each_sign; interpret; rewrite ?test_negate in *;
-    unfold test in *; rewrite Flags, zero_flag in *; unpack; lia.
+  intros [] ?; cbn [tells]; each_sign; interpret; rewrite ?test_negate in *;
+    unfold test in *;
+    match goal with Flags : regs s FLAGS = _ |- _ => rewrite Flags, zero_flag in * end;
+    unpack; lia.
 Qed.
 
 Variable (t : label).
@@ -171,6 +182,14 @@ Proof.
   - (* Put *) cbn [shows]. now erewrite first_result.
   - (* Lea *) interpret. erewrite first_result by easy. cbn. congruence.
   - (* Cmov *) interpret; erewrite first_result by easy; cbn; now destruct test.
+  - (* Cmov, as the first move of a fork *) interpret. unfold test.
+    erewrite first_result, kept by (reflexivity || now destruct dst).
+    cbn. unfold test. destruct holds_of; congruence.
+  - (* and as the second *) interpret. apply Forall_flat_map.
+    eapply Forall_impl; [|exact Shown]. intros [] First; cbn [opposes]; each_sign.
+    unpack. cbn [shows] in *. rewrite test_negate in First.
+    erewrite first_result, kept by (reflexivity || now unfold keeps; cbn; rewrite orb_false_r; apply negb_true_iff).
+    cbn [compute]. destruct test; cbn in First; lia.
   - (* Load *) interpret. erewrite first_result, kept by (reflexivity || now destruct dst).
     cbn. now rewrite slot_address.
   - (* Store, of all ones *) interpret. cbn. unfold write.
@@ -193,6 +212,9 @@ Proof.
     destruct (general_result (Sub src dst) dst) as (_ & -> & _); trivial.
     cbn [compute with_flags reg_beq]. rewrite zero_flag.
     apply negb_true_iff, Z.eqb_neq. lia.
+  - interpret. unfold test.
+    destruct (general_result (Sub src dst) dst) as (_ & -> & _); trivial.
+    cbn [compute with_flags reg_beq]. rewrite zero_flag. apply Z.eqb_eq. lia.
   - (* Test *) interpret. now destruct r.
 Qed.
 
@@ -224,13 +246,15 @@ Proof.
 Qed.
 
 Lemma signs_if_right_show :
-  transient s = false -> goes_to L i s t = true ->
+  Forall (shows s) (real_signs F) -> goes_to L i s t = true ->
   Forall (shows s') (signs_if_right L P F (pc s) i t).
 Proof.
-  intros Shown%real_signs_show Goes. apply deduce_sound.
+  clear Before Go. intros Shown Goes. apply deduce_sound.
   apply Forall_both; [|apply Forall_both; [|now apply signs_after_sound]].
-  - subst s'. destruct i; each_sign. apply negb_true_iff, Nat.eqb_neq in H.
-    exact (wrong_condition_fails _ _ _ _ H Goes).
+  - subst s'. destruct i; each_sign.
+    + apply negb_true_iff, Nat.eqb_neq in H. exact (wrong_condition_fails _ _ _ _ H Goes).
+    + apply Z.eqb_eq, case_has_index in Goes.
+      destruct (indices t cases) as [|w []]; each_sign. now destruct Goes.
   - each_sign. cbn.
     apply andb_prop in H as [[_ [-> | [Behind ->]%andb_prop]%orb_prop]%andb_prop ->];
       trivial. now rewrite (knows_sound _ _ Shown _ Behind), orb_true_r.
@@ -243,7 +267,9 @@ Proof.
   intros Sure Wrong Unlucky. pose proof (real_signs_show Sure) as Shown.
   apply deduce_sound. subst s'.
   apply Forall_both; [|apply Forall_both; [|now apply signs_after_sound]].
-  - destruct i; each_sign. exact (wrong_condition_holds _ _ _ _ Go Wrong).
+  - destruct i; each_sign; [exact (wrong_condition_holds _ _ _ _ Go Wrong)|].
+    apply Forall_flat_map, Forall_forall. intros w _. each_sign.
+    unfold goes_to in Wrong. cbn in *. congruence.
   - each_sign. apply orb_prop in H as [Tag | [Behind Counts]%andb_prop].
     + apply Z.eqb_neq in Wrong.
       destruct i; unpack; try apply (knows_sound _ _ Shown) in Tag; cbn in *; congruence.

@@ -18,7 +18,8 @@ Record twins o1 o2 : Prop := {
   twin_sure : transient o1 = false /\ transient o2 = false;
   twin_trace : same_ordinary_trace L P o1 o2;
   twin_public : forall r, In (Public r) (A (pc o1)) -> regs o1 r = regs o2 r;
-  twin_frames : Forall2 same_frame (calls o1) (calls o2)
+  twin_frames : Forall2 same_frame (calls o1) (calls o2);
+  twin_signs : forall a, In (Really a) (A (pc o1)) -> shows L o1 a /\ shows L o2 a
 }.
 
 Lemma twins_initial s1 s2 :
@@ -28,6 +29,7 @@ Proof.
   intros (Entry & Calls1 & ?) (_ & Calls2 & ?) ? ?. split; auto.
   - now intros r ?%(verified_entry L P A Verified _ Entry).
   - now rewrite Calls1, Calls2.
+  - now intros a ?%(verified_entry L P A Verified _ Entry).
 Qed.
 
 Lemma ordinary_step_to i o t :
@@ -67,10 +69,20 @@ Proof.
   now rewrite Target, twin_sites, (twin_pc _ _ Twins), T1, T2.
 Qed.
 
+Lemma twin_real_signs :
+  Forall (shows L o1) (real_signs F) /\ Forall (shows L o2) (real_signs F).
+Proof.
+  split; apply Forall_flat_map, Forall_forall; intros [] H; repeat constructor;
+    now apply (twin_signs _ _ Twins).
+Qed.
+
 Lemma public_sound r : public L F r = true -> regs o1 r = regs o2 r.
 Proof.
-  intros [H%amongP | H%hasP]%orb_prop; [|now apply Twins].
-  now apply twin_event.
+  intros [[H%amongP | H%hasP]%orb_prop | H]%orb_prop;
+    [now apply twin_event | now apply Twins |].
+  destruct twin_real_signs as [Shown1 Shown2].
+  pose proof (knows_sound L _ _ Shown1 _ H). pose proof (knows_sound L _ _ Shown2 _ H).
+  cbn [shows] in *. congruence.
 Qed.
 
 Lemma stays_public_sound t r :
@@ -135,6 +147,11 @@ Proof.
       cbn [vouches] in H. rewrite Saved in H. now apply public_sound. }
     cbn. unfold calls_after. rewrite <- (twin_pc _ _ Twins) at 1.
     destruct runs_past, (is_call i), (is_return i); auto. destruct Frames; cbn; auto.
+  - intros a H%Gives. cbn [gives] in H.
+    rewrite (right_way_is_not_past _ _ _ Go1) in H by (trivial; apply Twins).
+    destruct twin_real_signs as [Shown1 Shown2].
+    split; (eapply knows_sound; [|exact H]); [|rewrite (twin_pc _ _ Twins)];
+      now apply signs_if_right_show.
 Qed.
 
 End Step.

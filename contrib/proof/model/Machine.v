@@ -44,6 +44,13 @@ Definition write s a w := fun a' => if a' =? a then w else memory s a'.
 
 Definition is_some (v : option word) := if v then true else false.
 
+(* No label is negative. *)
+Fixpoint case_for (index : word) (cases : list (word * label)) : word :=
+  match cases with
+  | [] => -1
+  | (w, t) :: rest => if w =? index then Z.of_nat t else case_for index rest
+  end.
+
 Section Machine.
 Variables (L : level) (P : program).
 
@@ -84,6 +91,7 @@ Definition real_target i s : word :=
   | Jump t | Call t => Z.of_nat t
   | Branch c t => Z.of_nat (if test c s then t else S (pc s))
   | JumpVia r _ _ | CallVia r => regs s r
+  | Switch _ cases => case_for (regs s R11) cases
   | Ret => read s (regs s RSP)
   | _ => Z.of_nat (S (pc s))
   end.
@@ -152,6 +160,7 @@ Definition exposed i s : list word :=
   | Load a _ | Store _ a => [locate a (regs s)]
   | Branch c _ => [Z.b2z (test c s)]
   | JumpVia r _ _ => [regs s r]
+  | Switch r _ => [regs s r; regs s R11]
   | CallVia r => [regs s r; regs s RSP]
   | Touch | Call _ | Ret => [regs s RSP]
   | _ => []

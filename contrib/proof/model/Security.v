@@ -139,7 +139,7 @@ Definition predictions i s :=
    through a table that has no entry. *)
 Definition cpu_stops i s :=
   match i with
-  | Trap | JumpVia _ [] false => True
+  | Trap | JumpVia _ [] false | Switch _ [] => True
   | Fence => transient s = true
   | Ret => open_sites s = []
   | _ => False

@@ -71,6 +71,9 @@ Inductive instr :=
 | Branch (c : cond) (target : label)
 (* It goes to one of the labels, or if it may be a tail call to a function. *)
 | JumpVia (r : reg) (labels : list label) (may_leave : bool)
+(* A jump through a table, whose index is in %r11.  R holds what was loaded from
+   the table.  Both are transmitted. *)
+| Switch (r : reg) (cases : list (word * label))
 | Call (target : label)
 | CallVia (r : reg)
 | Ret
@@ -99,7 +102,7 @@ Definition is_call i :=
 Definition is_return i := match i with Ret => true | _ => false end.
 
 Definition is_indirect i :=
-  match i with JumpVia _ _ _ | CallVia _ | Ret => true | _ => false end.
+  match i with JumpVia _ _ _ | Switch _ _ | CallVia _ | Ret => true | _ => false end.
 
 Definition is_predicted i :=
   match i with Branch _ _ => true | _ => is_indirect i end.
@@ -124,6 +127,7 @@ Definition targets P (l : label) i : list label :=
   | Jump t | Call t => [t]
   | Branch _ t => [t; S l]
   | JumpVia _ labels may_leave => labels ++ if may_leave then pointed_at P else []
+  | Switch _ cases => map snd cases
   | CallVia _ => pointed_at P
   | Ret => return_sites P
   | _ => [S l]

@@ -81,6 +81,8 @@ let instructions label_of words =
   | [ "branch"; c; place ] -> [ Branch (condition c, label place) ]
   | "jump-via" :: src :: leaves :: places ->
       [ JumpVia (r src, List.sort_uniq compare (List.map label places), leaves = "1") ]
+  | "switch" :: src :: places ->
+      [ Switch (r src, List.mapi (fun index place -> (word index, label place)) places) ]
   | [ "call"; place ] -> [ Call (label place) ]
   | [ "call-via"; src ] -> [ CallVia (r src) ]
   | [ "ret" ] -> [ Ret ]

@@ -54,6 +54,7 @@ let take_out listing gone =
     (fun l -> function
       | Jump t | Call t | Branch (_, t) -> note l t
       | JumpVia (_, ts, _) -> List.iter (note l) ts
+      | Switch (_, cases) -> List.iter (fun (_, t) -> note l t) cases
       | _ -> ())
     listing.instrs;
   let rec remove part =

@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* It takes from seses-check what an instruction reads, writes and transmits,
-   and where a table leads.  It takes nothing of what seses-check has made of
-   the guards: each step of one is translated by itself.
+   where a table leads, and which register is its index.  It takes nothing else
+   of what seses-check has made of the guards: each step of one is translated
+   by itself.
 
    Only the steps of the guards keep their meaning.  Any other instruction
    becomes some function of its inputs, between a load and a store:
@@ -11,6 +12,8 @@
                                         Op from %rax and TMP to FLAGS  */
 
 #include "translate.h"
+
+#include "poison/switches.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -206,6 +209,10 @@ put_constant_step (const Operation *operation)
     return false;
   if (opcode == OP_XOR && operation->from == to)
     return printf ("constant 0 %u\n", to);
+  if (opcode == OP_SUBTRACT && operation->from == OPERAND_IMMEDIATE
+      && to == MODEL_R11 && operation->to_size == 8)
+    return printf ("put %" PRId64 " %d\nsub %d %u\n", amount, MODEL_TMP,
+                   MODEL_TMP, to);
   if (operation->from != OPERAND_IMMEDIATE || amount < -1 || amount > 1
       || (amount && operation->to_size != 8))
     return false;
@@ -308,6 +315,15 @@ put_labels (const Program *program, NodeId id)
       put_labels (program, edge->to);
 }
 
+static bool
+put_switch (const Program *program, NodeId id, unsigned target)
+{
+  printf ("switch %u", target);
+  for (size_t i = 0, count = count_cases (program, id); i < count; i++)
+    printf (" %" PRIu64, case_at (program, id, i));
+  return printf ("\n");
+}
+
 /* False if the machine has nothing like it.  */
 static bool
 put_instruction (const Program *program, NodeId id, const Insn *insn)
@@ -342,6 +358,8 @@ put_instruction (const Program *program, NodeId id, const Insn *insn)
     case INSN_INDIRECT_JUMP:
       if (!is_general (operation->from))
         return false;
+      if (count_cases (program, id))
+        return put_switch (program, id, operation->from);
       printf ("jump-via %u %d", operation->from,
               !node (program, id)->stays_inside);
       put_labels (program, id);

@@ -133,11 +133,21 @@ Example slide :
     ++ [poison RCX; cmpi 9 RCX; Branch less 3])) = true.
 Proof. by_running. Qed.
 
-(* A condition is masked in a register, and tested again. *)
-Example retest :
-  accepts (slh_strong compiled) (from_start (
-    fresh_poison ++ [Load (via RDI) TMP; cmp TMP RAX; set less RCX; poison RCX; Test RCX;
-                     Branch (negate equal) 13; update (negate equal)] ++ masked_use)) = true.
+(* A jump on a value that has no mask.  Each edge goes on to use the poison. *)
+Definition forking ending := from_start (
+  fresh_poison ++ [Load (via RDI) TMP; cmp TMP RAX] ++ fork less RCX 15 ++ [ending]
+  ++ masked_use ++ [stop] ++ (* 15 *) masked_use).
+
+Example forked_poison :
+  accepts (slh_strong compiled) (forking (mov RCX R11)) = true
+  /\ accepts (slh_strong compiled) (forking (zero R11)) = false.
+Proof. by_running. Qed.
+
+(* Behind a check, its flags tell a wrong path as well as the poison does. *)
+Example mask_within_check :
+  map (fun c => accepts (slh_strong compiled)
+                  (from_start (check 0 ++ [Cmov c (Reg R10) RDI; transmit RDI])))
+    [negate equal; less] = [true; false].
 Proof. by_running. Qed.
 
 (* A comparison's load goes through a register, to be masked. *)
@@ -185,6 +195,16 @@ Proof. by_running. Qed.
 Example table_jump :
   meets_slh_strong [] (behind_an_edge ++ [tag RAX; JumpVia RAX [15; 31] false; Trap]
                        ++ going_on 15 ++ going_on 31).
+Proof. by_running. Qed.
+
+(* The second case must check the index that leads to it. *)
+Definition switching second :=
+  behind_an_edge ++ [tag RCX; Switch RAX [(0%Z, 15); (1%Z, 23)]; Trap]
+  ++ (* 15 *) index_check 0 ++ masked_use ++ [stop] ++ index_check second ++ masked_use.
+
+Example table_jump_with_index :
+  meets_slh_strong [] (switching 1)
+  /\ accepts (slh_strong compiled) (from_start (switching 0)) = false.
 Proof. by_running. Qed.
 
 Example call_of_local_function :

@@ -64,6 +64,12 @@ Definition check (own : label) :=
 Definition check_by_constant (own : label) :=
   address_of own RCX :: rest_of_check (1 + own) RCX (Const (-1)).
 
+Definition index_check w := [Put w TMP; Sub TMP R11; update (negate equal)].
+
+(* Five steps.  What falls through must then move COPY into %r11. *)
+Definition fork c copy (taken : label) :=
+  [mov R11 copy; Cmov c (Const (-1)) copy; update (negate c); Test R11; Branch equal taken].
+
 Definition tag r := Or r R11.
 Definition tagged_call f := [address_of f RCX; tag RCX; Call f].
 Definition tagged_return := [Load (via RSP) TMP; tag TMP; Store R11 (via RSP); Ret].

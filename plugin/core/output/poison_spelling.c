@@ -69,15 +69,25 @@ spell_ones (const struct poison_speller *speller, bool keeps_flags)
   put (speller, "\t$-1, %r10\n", "\tr10, -1\n");
 }
 
+static void
+put_ones_if (const struct poison_speller *speller, enum condition condition,
+             enum cell cell)
+{
+  buffer_printf (speller->out, "cmov%s", condition_suffix (condition));
+  if (speller->has_ones_register)
+    {
+      put_operation (speller, "", ONES_REGISTER, cell, 8);
+      return;
+    }
+  put (speller, "\t" ONES_CONSTANT "(%rip), ", "\t");
+  spell_register (speller->out, &speller->dialect, cell);
+  put (speller, "\n", ", QWORD PTR " ONES_CONSTANT "[rip]\n");
+}
+
 void
 spell_update (const struct poison_speller *speller, enum condition wrong_edge)
 {
-  buffer_printf (speller->out, "cmov%s", condition_suffix (wrong_edge));
-  if (speller->has_ones_register)
-    put_operation (speller, "", ONES_REGISTER, POISON_REGISTER, 8);
-  else
-    put (speller, "\t" ONES_CONSTANT "(%rip), %r11\n",
-         "\tr11, QWORD PTR " ONES_CONSTANT "[rip]\n");
+  put_ones_if (speller, wrong_edge, POISON_REGISTER);
 }
 
 /* Only the path that really runs must get past the update unpoisoned.  There
@@ -116,14 +126,19 @@ spell_poison_masks (const struct poison_speller *speller, cell_set cells)
 }
 
 void
-spell_retest (const struct poison_speller *speller, enum condition condition,
-              enum cell scratch)
+spell_fork (const struct poison_speller *speller, enum condition condition,
+            enum cell scratch)
 {
-  buffer_printf (speller->out, "set%s\t", condition_suffix (condition));
-  spell_narrow_register (speller->out, &speller->dialect, scratch, 1);
-  buffer_puts (speller->out, "\n");
-  spell_poison_masks (speller, CELL_BIT (scratch));
-  put_operation (speller, "test", scratch, scratch, 1);
+  put_operation (speller, "mov", POISON_REGISTER, scratch, 8);
+  put_ones_if (speller, condition, scratch);
+  spell_update (speller, negated_condition (condition));
+  put_operation (speller, "test", POISON_REGISTER, POISON_REGISTER, 8);
+}
+
+void
+spell_fork_end (const struct poison_speller *speller, enum cell scratch)
+{
+  put_operation (speller, "mov", scratch, POISON_REGISTER, 8);
 }
 
 void
@@ -186,6 +201,22 @@ spell_tag_check (const struct poison_speller *speller, enum cell scratch,
   if (speller->has_ones_register && scratch == ONES_REGISTER)
     spell_ones (speller, true);
   put_fence_on_mismatch (speller, label);
+  spell_update (speller, CONDITION_NE);
+}
+
+void
+spell_check_masks (const struct poison_speller *speller, cell_set cells)
+{
+  for (; cells; cells &= cells - 1)
+    put_ones_if (speller, CONDITION_NE, (enum cell)__builtin_ctzll (cells));
+}
+
+void
+spell_index_check (const struct poison_speller *speller, unsigned index)
+{
+  buffer_printf (
+      speller->out,
+      speller->dialect.intel ? "sub\tr11, %u\n" : "sub\t$%u, %%r11\n", index);
   spell_update (speller, CONDITION_NE);
 }
 

@@ -30,15 +30,19 @@ void spell_slide (const struct poison_speller *speller,
 
 void spell_poison_masks (const struct poison_speller *speller, cell_set cells);
 
-/* Turn CONDITION into `ne', by way of a masked SCRATCH.  */
-void spell_retest (const struct poison_speller *speller,
-                   enum condition condition, enum cell scratch);
+/* Fork the poison for a jump on CONDITION, which must then be a `je'.  The
+   poison of the edge that falls through waits in SCRATCH, and the second
+   function takes it from there.  */
+void spell_fork (const struct poison_speller *speller,
+                 enum condition condition, enum cell scratch);
+void spell_fork_end (const struct poison_speller *speller, enum cell scratch);
 
 /* The handovers that need no operand: all ones, and the tag of a return.  */
 void spell_all_ones (const struct poison_speller *speller);
 void spell_return_tag (const struct poison_speller *speller);
 
-/* The tag of a branch through TARGET, or to SYMBOL by way of SCRATCH.  */
+/* The tag of a branch whose target or index is in the register TARGET, or of
+   one to SYMBOL by way of SCRATCH.  */
 void spell_register_tag (const struct poison_speller *speller,
                          enum cell target);
 void spell_symbol_tag (const struct poison_speller *speller,
@@ -49,6 +53,12 @@ void spell_symbol_tag (const struct poison_speller *speller,
    number that nothing else in the file has.  */
 void spell_tag_check (const struct poison_speller *speller, enum cell scratch,
                       bool has_ones, unsigned lead, unsigned label);
+
+/* Masks of CELLS, directly behind the check of a tag.  */
+void spell_check_masks (const struct poison_speller *speller, cell_set cells);
+
+/* The check of the case that a table has at INDEX.  */
+void spell_index_check (const struct poison_speller *speller, unsigned index);
 
 /* The check at the entry of a local function.  */
 void spell_poison_check (const struct poison_speller *speller, unsigned label);

@@ -39,16 +39,19 @@ static void
 tally_poison (struct tally *tally, const struct poison_placement *poison,
               float frequency)
 {
-  unsigned masks
-      = count_cells (poison->masks) + poison->unfolds + poison->retests;
+  unsigned masks = count_cells (poison->masks)
+                   + count_cells (poison->check_masks) + poison->unfolds
+                   + poison->forks;
+  unsigned updates = poison->forks ? 2 : 0;
   unsigned handovers = (poison->handover > HANDOVER_POISON)
                        + (poison->check != CHECK_NONE)
                        + (poison->landing != LANDING_NONE);
   tally->masks += masks;
+  tally->updates += updates;
   tally->handovers += handovers;
-  tally->cost
-      += frequency
-         * (MASK_CYCLES * (float)masks + HANDOVER_CYCLES * (float)handovers);
+  tally->cost += frequency
+                 * (MASK_CYCLES * (float)(masks + updates)
+                    + HANDOVER_CYCLES * (float)handovers);
 }
 
 void

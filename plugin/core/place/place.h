@@ -113,14 +113,6 @@ has_stub_at_target (const struct placement *placement)
          || placement->stub == STUB_BEFORE_TARGET;
 }
 
-/* The condition on which BRANCH is taken once PLACEMENT has been built.  */
-static inline enum condition
-final_condition (const struct insn_facts *branch,
-                 const struct placement *placement)
-{
-  return placement->poison.retests ? CONDITION_NE : branch->condition;
-}
-
 /* What can be added behind a jump or a return.  */
 enum room
 {

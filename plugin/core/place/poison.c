@@ -98,6 +98,18 @@ track_everywhere (const struct placer *placer)
     }
 }
 
+/* A fork keeps the poison current on both edges.  Once its flags are safe, two
+   updates do that for less.  */
+static void
+settle_fork (struct placement *placement, cell_set unsafe)
+{
+  if (!placement->poison.forks)
+    return;
+  placement->poison.forks = (unsafe & FLAG_CELLS) != 0;
+  placement->next.updates = placement->taken.updates
+      = !placement->poison.forks;
+}
+
 /* Drop the masks of what fences or other masks have made safe.  Where the
    poison is not current, hand over all ones and leave the fence to the
    receiver.  */
@@ -119,7 +131,7 @@ drop_idle_masks (const struct placer *placer, struct solver *solver)
         }
       *masks &= unsafe | poison->address_masks;
       placement->unsafe &= ~*masks;
-      poison->retests &= (unsafe & FLAG_CELLS) != 0;
+      settle_fork (placement, unsafe);
       if (poison->handover > HANDOVER_ONES && (unsafe & POISON_CELL))
         poison->handover = HANDOVER_ONES;
     }
@@ -162,7 +174,7 @@ reads_poison (const struct placer *placer, const struct point *point)
       = &placer->placements[point->insn].poison;
   return *poison_masks_at (placer, point)
          || (point->kind == POINT_INSN
-             && (poison->unfolds || poison->retests
+             && (poison->unfolds || poison->forks
                  || poison->handover > HANDOVER_ONES
                  || counts_on_poison (placer, point->insn)));
 }
@@ -194,8 +206,10 @@ reads_ones (const struct placer *placer, const struct point *point)
 {
   if (!placer->code->has_ones_register)
     return false;
+  const struct poison_placement *poison
+      = &placer->placements[point->insn].poison;
   if (point->kind == POINT_INSN)
-    return placer->placements[point->insn].poison.landing != LANDING_NONE;
+    return poison->landing != LANDING_NONE || poison->forks;
   return guard_at (placer, point)->updates
          || (point->kind == POINT_NEXT_EDGE
              && placer->placements[point->insn].slides_on);
@@ -217,6 +231,27 @@ drop_idle_ones (const struct placer *placer, struct solver *solver)
     }
 }
 
+/* The masks directly behind a check need not wait for the poison, since its
+   flags say as much.  One that can take the place of a test stays.  */
+static void
+mask_within_check (const struct placer *placer, size_t index)
+{
+  struct placement *placement = &placer->placements[index];
+  struct placement *next = placement + 1;
+  cell_set *masks = &placement->next.poison_masks, tested = 0;
+  if (placement->next.fence != FENCE_NONE)
+    return;
+  if (has_one_way_in (placer, index + 1) && next->before == FENCE_NONE
+      && !next->poison.zeroes_before && !*masks)
+    {
+      masks = &next->poison.masks;
+      if (placer->code->poison[index + 1].is_test)
+        tested = placer->code->insns[index + 1].inputs;
+    }
+  placement->poison.check_masks = *masks & ~tested;
+  *masks &= tested;
+}
+
 void
 place_for_poison (const struct placer *placer)
 {
@@ -230,6 +265,10 @@ place_for_poison (const struct placer *placer)
   drop_idle_tracking (placer, &solver);
   plan_stubs (placer);
   drop_idle_ones (placer, &solver);
+  for (size_t i = 0; i + 1 < placer->code->count; i++)
+    if (placer->placements[i].poison.check == CHECK_TAG
+        && placer->code->has_ones_register)
+      mask_within_check (placer, i);
   free_solver (&solver);
   free_point_graph (&graph);
 }

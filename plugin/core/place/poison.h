@@ -38,6 +38,9 @@ struct poison_facts
   /* Every register that it changes, those that it only steps included.  */
   cell_set changed;
 
+  /* The register that has the index, for HANDOVER_INDEX.  */
+  cell_set index;
+
   /* The check that may follow it, if it is an entry, a call or the endbr64
      of a landing.  */
   enum check check;
@@ -55,8 +58,11 @@ struct poison_facts
   /* A comparison whose load can go through a spare register.  */
   bool can_unfold;
 
-  /* A branch whose condition can go through a spare register.  */
-  bool can_retest;
+  /* A comparison with 0, whose place a mask of its operand can take.  */
+  bool is_test;
+
+  /* A branch that has a spare register, and whose flags nothing else reads. */
+  bool can_fork;
 
   /* An indirect jump that stays in the code, as a computed goto does too.  */
   bool is_table_jump;
@@ -78,13 +84,14 @@ struct poison_placement
   cell_set masks;
   cell_set address_masks; /* Those of them that make some load no source.  */
   bool unfolds;
-  bool retests;
+  bool forks; /* A branch, which then needs no update on either edge.  */
   enum handover handover;
 
   /* The instruction.  */
   bool has_masked_address;
 
   enum check check;
+  cell_set check_masks; /* Moves on the check's own flags.  */
   bool zeroes_after;
   bool sets_ones_after;
 };

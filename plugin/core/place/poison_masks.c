@@ -6,7 +6,8 @@
      or     %r11, %rax      a mask, wherever the flags are dead;
      mov    (%rdi), %ecx    a comparison's load, unfolded to be masked;
      or     %r11, %rdi      a masked address, which makes a load no source;
-     setb   %cl             a branch's condition, masked and tested again.
+     cmovb  %r10, %rcx      a fork, which lets a branch test the poison in
+                            place of its own flags.
 
    Of equal cuts the earliest is taken.  A mask waits for every branch before
    it, so an early one holds up the least.  */
@@ -30,19 +31,27 @@ enum remedy
   REMEDY_MASK,
   REMEDY_UNFOLD,
   REMEDY_ADDRESS,
-  REMEDY_RETEST,
+  REMEDY_FORK,
   REMEDY_FENCE
 };
 
-/* In masks.  One on an address also puts the load's latency between the poison
-   and the next branch, whose update the poison then waits for.  */
-static const float prices[] = {
-  [REMEDY_MASK] = 1,   [REMEDY_UNFOLD] = 2, [REMEDY_ADDRESS] = 3,
-  [REMEDY_RETEST] = 4, [REMEDY_FENCE] = 40,
+/* In masks.  */
+struct price
+{
+  float time, size;
+};
+
+/* What counts most is how much lies between one update of the poison and the
+   next.  A mask puts itself and a comparison there, and one on an address the
+   load too.  A fork has more instructions, but its flags do not wait.  */
+static const struct price prices[] = {
+  [REMEDY_MASK] = { 1, 1 },    [REMEDY_UNFOLD] = { 2, 2 },
+  [REMEDY_ADDRESS] = { 3, 1 }, [REMEDY_FORK] = { 0.7f, 4 },
+  [REMEDY_FENCE] = { 40, 40 },
 };
 
 /* A mask anywhere but right after the source waits for more branches.  */
-static const float price_of_lateness = 2;
+static const struct price price_of_lateness = { 2, 1 };
 
 /* The bytes of a mask, in runs of it.  */
 static const float runs_for_size = 0.02f;
@@ -108,12 +117,14 @@ starts_run (const struct point_graph *graph, point_index index)
 }
 
 static int64_t
-cost_at (const struct builder *builder, const struct point *point, float price)
+cost_at (const struct builder *builder, const struct point *point,
+         struct price price)
 {
-  float runs = builder->placer->code->prefers_size
-                   ? 1
-                   : point->frequency + runs_for_size;
-  return (int64_t)(runs * price * 4096);
+  float cost
+      = builder->placer->code->prefers_size
+            ? price.size + price.time * runs_for_size
+            : price.time * point->frequency + price.size * runs_for_size;
+  return (int64_t)(cost * 4096);
 }
 
 static void
@@ -195,6 +206,16 @@ read_value (struct builder *builder, enum cell cell)
   return builder->values[cell].node;
 }
 
+static bool
+may_fork (const struct placer *placer, size_t index)
+{
+  const struct insn_facts *branch = &placer->code->insns[index];
+  return placer->code->poison[index].can_fork
+         && has_poison_at_hand (placer, index) && has_local_target (branch)
+         && !(branch->traits & (INSN_NO_MASK | INSN_NO_STUB))
+         && !(branch[1].traits & INSN_PINNED);
+}
+
 static void
 add_uses (struct builder *builder, point_index index)
 {
@@ -202,12 +223,10 @@ add_uses (struct builder *builder, point_index index)
   for (cell_set rest = at_stake (point) & point->sensitive; rest;
        rest &= rest - 1)
     {
-      enum remedy remedy
-          = lowest (rest) == CELL_ZERO
-                    && builder->placer->code->poison[point->insn].can_retest
-                    && has_poison_at_hand (builder->placer, point->insn)
-                ? REMEDY_RETEST
-                : REMEDY_FENCE;
+      enum remedy remedy = lowest (rest) == CELL_ZERO
+                                   && may_fork (builder->placer, point->insn)
+                               ? REMEDY_FORK
+                               : REMEDY_FENCE;
       offer (builder, read_value (builder, lowest (rest)), SINK_NODE,
              cost_at (builder, point, prices[remedy]),
              (struct offer){ 0, index, (uint8_t)remedy, 0 });
@@ -230,9 +249,12 @@ add_source (struct builder *builder, point_index index)
       = may_mask && (!may_unfold || builder->placer->code->prefers_size)
             ? REMEDY_ADDRESS
             : REMEDY_UNFOLD;
-  float price = prices[remedy];
+  struct price price = prices[remedy];
   if (remedy == REMEDY_ADDRESS)
-    price += (float)count_cells (facts->address) - 1;
+    {
+      price.size = (float)count_cells (facts->address);
+      price.time += price.size - 1;
+    }
   node_index node = add_nodes (&builder->network, 1);
   offer (builder, SOURCE_NODE, node, cost_at (builder, point, price),
          (struct offer){ 0, index, (uint8_t)remedy, 0 });
@@ -322,7 +344,7 @@ accept (const struct builder *builder, const struct offer *taken)
   if (taken->remedy == REMEDY_ADDRESS)
     poison->address_masks |= placer->code->poison[point->insn].address;
   poison->unfolds |= taken->remedy == REMEDY_UNFOLD;
-  poison->retests |= taken->remedy == REMEDY_RETEST;
+  poison->forks |= taken->remedy == REMEDY_FORK;
 }
 
 /* Where a run of points stands, with the masks that it has so far.  */

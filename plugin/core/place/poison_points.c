@@ -56,8 +56,11 @@ counts_on_poison (const struct placer *placer, size_t index)
      register would not undo.  */
   if (placer->code->insns[index].control == CONTROL_RETURN)
     return !is_return_covered (placer);
-  return placement->poison.handover == HANDOVER_NONE
-         && leaves_code (placer, index);
+
+  /* The check of an index has no fence, so all ones are no way out.  */
+  return placement->poison.handover == HANDOVER_INDEX
+         || (placement->poison.handover == HANDOVER_NONE
+             && leaves_code (placer, index));
 }
 
 static void
@@ -67,9 +70,9 @@ apply_placement (const struct insn_facts *insn,
 {
   if (poison->has_masked_address || poison->unfolds)
     point->generated &= POISON_CELL;
-  if (poison->retests)
+  if (poison->forks)
     point->sensitive &= ~FLAG_CELLS;
-  if (poison->unfolds || poison->retests)
+  if (poison->unfolds || poison->forks)
     point->sensitive |= POISON_CELL;
   if (facts->runs_straight)
     point->generated &= ~POISON_CELL;
@@ -129,7 +132,7 @@ void
 apply_poison_to_edge (const struct placer *placer, struct point *point)
 {
   const struct edge_guard *guard = guard_at (placer, point);
-  if (guard->updates)
+  if (guard->updates || placer->placements[point->insn].poison.forks)
     point->arriving &= ~POISON_CELL;
   else if (placer->code->insns[point->insn].control == CONTROL_BRANCH)
     point->arriving |= POISON_CELL;

@@ -59,8 +59,7 @@ only_updates (const struct placer *placer, size_t index)
 static enum condition
 condition_at (const struct placer *placer, size_t index)
 {
-  return final_condition (&placer->code->insns[index],
-                          &placer->placements[index]);
+  return placer->code->insns[index].condition;
 }
 
 /* The stub of one branch.  */

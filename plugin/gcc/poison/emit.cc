@@ -116,6 +116,9 @@ emit_handover (const listing &listing, size_t index, handover form)
   else if (form == HANDOVER_REGISTER)
     spell_register_tag (&text, (cell)__builtin_ctzll (cells_in (
                                    target_of (listing.entries[index].first))));
+  else if (form == HANDOVER_INDEX)
+    spell_register_tag (&text,
+                        (cell)__builtin_ctzll (listing.poison[index].index));
   else if (form == HANDOVER_SYMBOL)
     {
       char *name = name_of_callee (listing, index);
@@ -143,6 +146,14 @@ emit_landing (const listing &listing, size_t index)
   emit_tag_check (listing, index, true, 0);
 }
 
+void
+emit_case_check (const listing &listing, unsigned number)
+{
+  lines text (listing);
+  spell_index_check (&text, number);
+  reads_constant |= !listing.has_ones_register;
+}
+
 /* Where there is no poison, an indirect branch may want its fence directly
    before it.  */
 void
@@ -154,8 +165,6 @@ emit_before_fence (const listing &listing, size_t index,
       emit_handover (listing, index, poison.handover);
       return;
     }
-  if (poison.landing == LANDING_IN_PLACE)
-    emit_landing (listing, index);
   lines text (listing);
   bool keeps_flags = listing.poison[index].has_live_flags;
   if (poison.zeroes_before)
@@ -183,75 +192,34 @@ unfold (const listing &listing, size_t index)
 }
 
 static void
-retest (const listing &listing, size_t index)
+fork_poison (const listing &listing, size_t index)
 {
   lines text (listing);
-  spell_retest (&text, listing.facts[index].condition,
-                borrow (listing.spare[index]));
+  spell_fork (&text, listing.facts[index].condition,
+              borrow (listing.spare[index]));
+  reads_constant |= !listing.has_ones_register;
   XEXP (SET_SRC (pc_set (listing.entries[index].first)), 0)
-      = gen_rtx_NE (VOIDmode, gen_rtx_REG (CCZmode, FLAGS_REG), const0_rtx);
-}
-
-/* Whether the entry at INDEX sets the low half of CELLS and clears the rest.
- */
-static bool
-zero_extends (const listing &listing, size_t index, cell_set cells)
-{
-  const listing_entry &entry = listing.entries[index];
-  rtx set = entry.kind == ENTRY_INSN ? PATTERN (entry.first) : NULL_RTX;
-  return set && GET_CODE (set) == SET && REG_P (SET_DEST (set))
-         && GET_MODE (SET_DEST (set)) == SImode && MEM_P (SET_SRC (set))
-         && cells_in (SET_DEST (set)) == cells;
-}
-
-/* A mask sets the flags as a test of its register would.  Return the register
-   or memory that the entry at INDEX only tests, if a mask of it can take the
-   place of the test.  A narrow value must have zeros above it, and its sign
-   must not be asked for.  */
-static rtx
-operand_of_spare_test (const listing &listing, size_t index,
-                       const poison_placement &poison)
-{
-  const listing_entry &entry = listing.entries[index];
-  rtx set = entry.kind == ENTRY_INSN ? PATTERN (entry.first) : NULL_RTX;
-  if (!set || GET_CODE (set) != SET || GET_CODE (SET_SRC (set)) != COMPARE
-      || XEXP (SET_SRC (set), 1) != const0_rtx)
-    return NULL_RTX;
-  rtx operand = XEXP (SET_SRC (set), 0);
-  bool is_wide = GET_MODE (operand) == DImode;
-  if (!is_wide && GET_MODE (SET_DEST (set)) != CCZmode)
-    return NULL_RTX;
-  if (MEM_P (operand))
-    return poison.unfolds ? operand : NULL_RTX;
-  if (!REG_P (operand) || !(poison.masks & cells_in (operand)))
-    return NULL_RTX;
-  return is_wide
-                 || (GET_MODE (operand) == SImode && entry.lead == entry.first
-                     && zero_extends (listing, index - 1, cells_in (operand)))
-             ? operand
-             : NULL_RTX;
+      = gen_rtx_EQ (VOIDmode, gen_rtx_REG (CCZmode, FLAGS_REG), const0_rtx);
 }
 
 void
 emit_poison_uses (const listing &listing, size_t index,
                   const poison_placement &poison)
 {
-  rtx tested = poison.masks || poison.unfolds
-                   ? operand_of_spare_test (listing, index, poison)
-                   : NULL_RTX;
-  cell_set last = tested && REG_P (tested) ? cells_in (tested) : 0;
+  bool is_test = !listing.poison.is_empty () && listing.poison[index].is_test;
+  cell_set last = is_test ? poison.masks & listing.facts[index].inputs : 0;
   emit_poison_masks (listing, poison.masks & ~last);
   emit_poison_masks (listing, last);
   if (poison.unfolds)
     unfold (listing, index);
-  if (tested)
+  if (last || (is_test && poison.unfolds))
     {
       rtx_insn *test = listing.entries[index].first;
       PATTERN (test) = gen_rtx_USE (VOIDmode, const0_rtx);
       INSN_CODE (test) = -1;
     }
-  if (poison.retests)
-    retest (listing, index);
+  if (poison.forks)
+    fork_poison (listing, index);
   if (!listing.poison.is_empty ())
     emit_handover (listing, index, poison.handover);
 }
@@ -267,12 +235,16 @@ emit_pickup (const listing &listing, size_t index,
       bool follows_end_branch = is_start ? index > 0 : !is_call;
       emit_tag_check (listing, index + 1, false,
                       follows_end_branch ? end_branch_bytes : 0);
+      lines text (listing);
+      spell_check_masks (&text, poison.check_masks);
       return;
     }
+  lines text (listing);
+  if (poison.forks)
+    spell_fork_end (&text, borrow (listing.spare[index]));
   if (poison.check == CHECK_NONE && !poison.zeroes_after
       && !poison.sets_ones_after)
     return;
-  lines text (listing);
   bool keeps_flags
       = listing.poison[index + 1].has_live_flags && !is_call && !is_start;
   if (poison.check == CHECK_POISON)

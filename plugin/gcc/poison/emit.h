@@ -11,8 +11,10 @@ void emit_update (const listing &listing, condition wrong_edge);
 void emit_slide (const listing &listing, condition wrong_edge);
 void emit_poison_masks (const listing &listing, cell_set cells);
 
-/* The check for the jumps that land at the entry INDEX.  */
+/* The check for the jumps that land at the entry INDEX with its address for a
+   tag, and that for the jumps whose tag is the index NUMBER.  */
 void emit_landing (const listing &listing, size_t index);
+void emit_case_check (const listing &listing, unsigned number);
 
 /* Around the entry at INDEX: ahead of its fence, between that and the entry,
    and after it.  The second may change the entry's insn.  */

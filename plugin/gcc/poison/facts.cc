@@ -63,6 +63,41 @@ can_unfold (rtx_insn *insn, cell_set spare)
   return is_valid;
 }
 
+/* Whether the entry at INDEX loads the low half of CELLS and clears the rest.
+ */
+static bool
+zero_extends (const listing &listing, size_t index, cell_set cells)
+{
+  const listing_entry &entry = listing.entries[index];
+  rtx set = entry.kind == ENTRY_INSN ? PATTERN (entry.first) : NULL_RTX;
+  if (!set || GET_CODE (set) != SET || !REG_P (SET_DEST (set))
+      || GET_MODE (SET_DEST (set)) != SImode)
+    return false;
+  return MEM_P (SET_SRC (set)) && cells_in (SET_DEST (set)) == cells;
+}
+
+/* A mask sets the flags as a test of its register would.  A narrow value must
+   have zeros above it, and its sign must not be asked for.  */
+static bool
+is_test (const listing &listing, size_t index)
+{
+  const listing_entry &entry = listing.entries[index];
+  rtx set = PATTERN (entry.first);
+  if (GET_CODE (set) != SET || GET_CODE (SET_SRC (set)) != COMPARE
+      || XEXP (SET_SRC (set), 1) != const0_rtx)
+    return false;
+  rtx operand = XEXP (SET_SRC (set), 0);
+  bool is_wide = GET_MODE (operand) == DImode;
+  if (!is_wide && GET_MODE (SET_DEST (set)) != CCZmode)
+    return false;
+  return MEM_P (operand)
+         || (REG_P (operand)
+             && (is_wide
+                 || (GET_MODE (operand) == SImode && entry.lead == entry.first
+                     && zero_extends (listing, index - 1,
+                                      cells_in (operand)))));
+}
+
 /* Add the registers of ADDRESS to *CELLS.  Return whether it is no more than a
    sum of those and a small number.  */
 static bool
@@ -233,9 +268,10 @@ poison_facts_at (const listing &listing, const vec<register_use> &uses,
   cell_set spare = may_borrow_for_data () ? listing.spare[index] : 0;
   poison.address = maskable_address (entry.first, facts);
   poison.can_unfold = can_unfold (entry.first, spare);
-  poison.can_retest
-      = facts.control == CONTROL_BRANCH && facts.condition != CONDITION_OTHER
-        && spare && !((live_after | uses[facts.target].live) & FLAG_CELLS);
+  poison.is_test = is_test (listing, index);
+  poison.can_fork = facts.control == CONTROL_BRANCH
+                    && facts.condition != CONDITION_OTHER && spare
+                    && !((live_after | uses[facts.target].live) & FLAG_CELLS);
   return poison;
 }
 

@@ -7,6 +7,7 @@
 
 #include "function-abi.h"
 
+#include "gcc/poison/switches.h"
 #include "gcc/rtl/facts.h"
 
 static const cell_set followed = GENERAL_CELLS | FLAG_CELLS;
@@ -52,6 +53,7 @@ note_insn (register_use &use, rtx_insn *insn)
   use.named |= cells_in (PATTERN (insn));
   if (CALL_P (insn))
     note_call (use, insn);
+  use.read |= index_of_switch (insn);
   use.named |= use.read;
 }
 

@@ -12,6 +12,7 @@
 #include "ira.h"
 #include "ira-int.h"
 
+#include "gcc/poison/switches.h"
 #include "gcc/rsb/attributes.h"
 #include "gcc/rtl/asm_text.h"
 #include "gcc/rtl/pass.h"
@@ -121,6 +122,7 @@ reserve_registers ()
                        DECL_SOURCE_LOCATION (current_function_decl));
   if (!can_keep_poison ())
     return;
+  keep_indices_alive ();
   unsigned most_needed = 0, insns = 0, branches = 0;
   for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
     if (NONDEBUG_INSN_P (insn))

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* The stubs that check the targets of jump tables (rule P3).  */
+/* The checks at the targets of indirect jumps (rule P3).  */
 
 #ifndef SESES_GCC_POISON_TABLES_H
 #define SESES_GCC_POISON_TABLES_H
@@ -8,6 +8,6 @@
 
 /* These go in before the stubs of branches, so that nothing gets between one
    of those and what it falls into.  */
-void insert_table_stubs (const listing &listing, const placement *placements);
+void insert_landings (const listing &listing, const placement *placements);
 
 #endif

@@ -6,6 +6,7 @@
 #include "gcc/poison/targets.h"
 
 #include "gcc/poison/handover.h"
+#include "gcc/poison/switches.h"
 
 /* Whether the indirect jump at INDEX can hand over a tag.  */
 static bool
@@ -148,4 +149,5 @@ track_jump_targets (listing &listing)
   count_ways_in (listing, ways);
   track_table_targets (listing, ways);
   track_goto_targets (listing, ways);
+  choose_index_tags (listing);
 }

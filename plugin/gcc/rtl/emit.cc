@@ -123,20 +123,12 @@ insert_sequence (rtx_insn *position, const rtx_insn *owner)
     emit_insn_after_noloc (sequence, get_last_insn (), NULL);
 }
 
-static condition
-taken_condition (const listing &listing, const placement *placements,
-                 size_t index)
-{
-  return final_condition (&listing.facts[index], &placements[index]);
-}
-
 static void
 emit_taken_guard (const listing &listing, const placement *placements,
                   size_t index)
 {
-  emit_guard (
-      listing, placements[index].taken,
-      negated_condition (taken_condition (listing, placements, index)));
+  emit_guard (listing, placements[index].taken,
+              negated_condition (listing.facts[index].condition));
 }
 
 static void
@@ -171,8 +163,7 @@ insert_stub_before_target (const listing &listing, const placement *placements,
   size_t target = listing.facts[index].target;
   start_sequence ();
   if (target && placements[target - 1].slides_on)
-    emit_slide (listing, negated_condition (
-                             taken_condition (listing, placements, index)));
+    emit_slide (listing, negated_condition (listing.facts[index].condition));
   else
     keep_out_of_stub (target == 0 || falls_through (&listing.facts[target - 1])
                           ? label
@@ -252,15 +243,14 @@ insert_around (const listing &listing, const placement *placements,
 
   start_sequence ();
   emit_pickup (listing, index, placement.poison);
-  emit_guard (listing, placement.next,
-              taken_condition (listing, placements, index));
+  emit_guard (listing, placement.next, listing.facts[index].condition);
   insert_sequence (NEXT_INSN (entry.last), entry.last);
 }
 
 void
 emit_placements (const listing &listing, const placement *placements)
 {
-  insert_table_stubs (listing, placements);
+  insert_landings (listing, placements);
   insert_taken_guards (listing, placements);
   for (size_t i = 0; i < listing.facts.length (); i++)
     insert_around (listing, placements, i);

@@ -215,10 +215,26 @@ has_profile ()
 /* A measured profile calls cold whatever its training run did not reach.  Only
    the source is trusted, since a fence in hot code costs much.  */
 static bool
+is_profile_measured ()
+{
+  return flag_branch_probabilities || flag_auto_profile;
+}
+
+static bool
 is_cold_block (basic_block block)
 {
-  return !flag_branch_probabilities && !flag_auto_profile
-         && probably_never_executed_bb_p (cfun, block);
+  return !is_profile_measured () && probably_never_executed_bb_p (cfun, block);
+}
+
+void
+shield_cold_part ()
+{
+  if (!crtl->has_bb_partition || !is_profile_measured ())
+    return;
+  for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
+    if (NOTE_P (insn) && NOTE_KIND (insn) == NOTE_INSN_SWITCH_TEXT_SECTIONS)
+      emit_barrier_after (
+          emit_insn_after_noloc (targetm.gen_trap (), insn, NULL));
 }
 
 static void

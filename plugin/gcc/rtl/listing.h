@@ -70,6 +70,11 @@ scratch_at (const listing &listing, size_t index)
 /* The index of the instruction at LABEL, or NO_TARGET if it labels data.  */
 size_t index_at (const listing &listing, const rtx_insn *label);
 
+/* What is linked ahead of a cold part may run into it, so its first block
+   needs a fence.  Where that block may not be cold after all, put a trap
+   there.  */
+void shield_cold_part ();
+
 void list_function (listing &listing);
 
 /* LISTING in the form that the core takes.  */

@@ -213,6 +213,8 @@ harden_function ()
   plan.is_profiled = crtl->profile;
   plan.trampolines = plan.tally.gaps = report_trampolines ();
   insert_rsb_sequences (plan);
+  if (is_poison_level (policy.mode.base))
+    shield_cold_part ();
 
   listing listing;
   list_function (listing);
