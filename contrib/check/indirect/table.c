@@ -128,10 +128,11 @@ survey_entries (Resolver *resolver, Table *table, uint64_t count)
     /* Behind a table of a function with hints may lie anything.  */
     bool counts = table->is_stated || !is_hinted (table->user)
                   || place == term->table + term->bias;
-    bool is_unstated
-        = kind == TARGET_LABEL && !table->is_stated
-          && !states_label (&program->record.hints, address)
-          && may_belong_together (function_at (program, address), table->user);
+    const Function *owner = function_at (program, address);
+    bool is_unstated = kind == TARGET_LABEL && !table->is_stated
+                       && !states_label (&program->record.hints, address)
+                       && may_belong_together (owner, table->user)
+                       && is_hinted (owner) == is_hinted (table->user);
     table->has_unstated_target |= counts && (is_impossible || is_unstated);
     is_whole
         &= kind == TARGET_LABEL || kind == TARGET_FUNCTION || is_impossible;
