@@ -55,6 +55,12 @@ namespace eval mutants {
 	      && [regexp "\[(,\]$register\[,)\]" [regexp -inline {\(.*\)} $text]]}
     }
 
+    # The pointer of an interpreter comes from constants alone.  The checker sees
+    # that across a computed goto, but the plugin guards it.
+    proc may_read_bytecode {text} {
+	string match movzb* $text
+    }
+
     # Whether a conditional jump leads to the instruction at INDEX of CODE, with no
     # barrier between that could serve in place of a tag.
     proc follows_edge {code index} {
@@ -65,6 +71,31 @@ namespace eval mutants {
 	    }
 	}
 	return 0
+    }
+
+    # Whether the instruction at INDEX of CODE masks the address of the next.
+    proc is_needed_mask {code index} {
+	expr {[regexp {^(?:or +%r11|cmovne +%r10),(%\w+)$} [lindex $code $index 2] - register]
+	      && [forms_address $register [lindex $code $index+1 2]]}
+    }
+
+    # Whether the block of CODE that holds INDEX masks something from there on.
+    proc uses_poison {code index} {
+	foreach instruction [lrange $code $index end] {
+	    switch -glob [lindex $instruction 2] {
+		"or     %r11,*" {return 1}
+		lfence - call* - j* - ret* - *,%r11 - *,%r11d {return 0}
+	    }
+	}
+	return 0
+    }
+
+    # Whether a fork starts at INDEX of CODE, and its poison is used.
+    proc is_fork {code index} {
+	expr {$index >= 0 && [string match "mov    %r11,%*" [lindex $code $index 2]]
+	      && [string match "test   %r11,%r11" [lindex $code $index+3 2]]
+	      && [string match je* [lindex $code $index+4 2]]
+	      && [uses_poison $code [expr {$index + 6}]]}
     }
 
     # The kind of guard that the instruction at INDEX of CODE is, in a function of
@@ -83,12 +114,10 @@ namespace eval mutants {
 		    if {!$is_poison} {return return}
 		} elseif {$is_poison} {
 		    if {[string match je* $before] && [string match "xor*%r11d,%r11d" $after]
-			&& [string match "or *%r11,*" [lindex $code $index+3 2]]
-			&& [forms_address [lindex [split [lindex $code $index+3 2] ,] 1] \
-				[lindex $code $index+4 2]]} {return check}
+			&& [is_needed_mask $code [expr {$index + 3}]]} {return check}
 		} elseif {[forms_address [loaded_by $before] $after]} {
 		    return fence
-		} elseif {$before eq "int3" && $level ne "lvi"
+		} elseif {$before eq "int3" && $level ne "lvi" && ![may_read_bytecode $after]
 			  && [regexp {\(%r([a-d]x|[sd]i|\d+)[,)]} $after - register]
 			  && [forms_address %r$register $after]} {
 		    return target
@@ -98,31 +127,47 @@ namespace eval mutants {
 		if {[string match ret* $after] && [follows_edge $code $index]} {return tag}
 	    }
 	    "or     %r11,*" {
-		set register [lindex [split $text ,] 1]
-		# What comes through a masked frame pointer is safe already.
-		if {[loaded_by $before] eq $register && ![string match *(%rbp* $before]
-		    && [forms_address $register $after]} {return mask}
+		# What comes through a masked address is safe already.
+		if {[loaded_by $before] eq [lindex [split $text ,] 1]
+		    && [regexp {\((%rip|%rsp|,)} $before]
+		    && [is_needed_mask $code $index]} {return mask}
+	    }
+	    "sub    $*,%r11" {
+		if {$is_poison && [string match cmovne*,%r11 $after]} {return case}
+	    }
+	    "mov    %r*,%r11" {
+		if {$is_poison && [is_fork $code [expr {$index - 5}]]} {return fork-end}
 	    }
 	    "cmov*,%r11" {
 		if {$is_poison && [string match j* $before]
 		    && [string match "or     %r11,*" $after]} {return update}
+		if {$is_poison && [is_fork $code [expr {$index - 2}]]} {return fork}
 	    }
 	    "cmov* %rsp,*" {
-		if {[forms_address [lindex [split $text ,] 1] $after]} {return edge}
+		# Beyond a computed goto the plugin masks even a constant.
+		if {[forms_address [lindex [split $text ,] 1] $after]
+		    && [lsearch -index 2 -glob $code {*jmp *\**}] < 0} {return edge}
+	    }
+	    cmov* {
+		if {$is_poison && [is_fork $code [expr {$index - 1}]]} {return fork}
+		if {$is_poison && [string match cmovne*,%r11 $before]
+		    && [is_needed_mask $code $index]} {return check-mask}
 	    }
 	}
     }
 
+    proc with_low_bit_flipped {bytes at} {
+	string replace $bytes $at $at [format %c [expr {[scan [string index $bytes $at] %c] ^ 1}]]
+    }
+
     # What takes the place of a guard of KIND, whose bytes are OLD.  A jump over
-    # nothing but nops needs no trap, so that becomes a cld.  The lowest bit of
-    # the opcode inverts an update.
+    # nothing but nops needs no trap, so that becomes a cld.  A cmov is inverted,
+    # and a case checks for the index of its neighbour.
     proc broken {kind old} {
 	switch $kind {
 	    trap {return \xfc}
-	    update {
-		return [string replace $old 2 2 \
-			    [format %c [expr {[scan [string index $old 2] %c] ^ 1}]]]
-	    }
+	    update - fork {return [with_low_bit_flipped $old 2]}
+	    case {return [with_low_bit_flipped $old 3]}
 	    default {return [string repeat \x90 [string length $old]]}
 	}
     }
