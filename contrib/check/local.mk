@@ -99,6 +99,8 @@ checker_sources = \
   contrib/check/indirect/table.c \
   contrib/check/input.c \
   contrib/check/input.h \
+  contrib/check/intern.c \
+  contrib/check/intern.h \
   contrib/check/level.c \
   contrib/check/level.h \
   contrib/check/patch/alternatives.c \
@@ -192,6 +194,8 @@ checker_sources = \
   contrib/check/values/constants.h \
   contrib/check/values/machine.c \
   contrib/check/values/machine.h \
+  contrib/check/values/packed.c \
+  contrib/check/values/packed.h \
   contrib/check/values/run.c \
   contrib/check/values/run.h \
   contrib/check/values/solver.c \

@@ -131,15 +131,15 @@ add_fall_off (Program *program, NodeId from, NodeId to, EdgeKind kind)
 Edge
 only_edge_out (const Program *program, NodeId id)
 {
-  Edge edge = first_edge_out (program, id);
-  return edge.next_out ? (Edge){ 0 } : edge;
+  Edge edge = first_edge_out (program, id), none = { 0 };
+  return edge.next_out ? none : edge;
 }
 
 Edge
 only_edge_in (const Program *program, NodeId id)
 {
-  Edge edge = first_edge_in (program, id);
-  return edge.next_in ? (Edge){ 0 } : edge;
+  Edge edge = first_edge_in (program, id), none = { 0 };
+  return edge.next_in ? none : edge;
 }
 
 void

@@ -7,6 +7,7 @@
 #include "values/solver.h"
 
 #include "values/calls.h"
+#include "values/packed.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -18,12 +19,14 @@
 /* A block is walked again whenever a new edge splits it.  */
 #define LONGEST_BLOCK 64
 
+/* With fewer values, starting a new set costs more than it saves.  */
+#define VALUES_WORTH_FREEING 1024
+
 typedef struct
 {
   NodeId first;
   bool is_queued;
-  unsigned room;    /* For slots.  */
-  Machine *machine; /* Cut off behind that room.  */
+  PackedMachine *machine;
 } Block;
 
 typedef struct
@@ -42,6 +45,7 @@ typedef struct
   uint32_t round;
   VECTOR (NodeNote) notes;
   VECTOR (Block) blocks;
+  InternSet values; /* Those of their machines.  */
   VECTOR (uint32_t) queue;
   /* The union of the machines at the indirect jumps of the highest rank so
      far, which is zero before the first.  */
@@ -106,9 +110,9 @@ start_block (Solver *solver, NodeId id, const Machine *machine)
       machine_unknown (&unknown, id);
       machine = &unknown;
     }
-  PUSH (solver->blocks,
-        (Block){ id, false, machine->slot_count,
-                 duplicate (machine, machine_size (machine)) });
+  Block block = { .first = id };
+  machine_pack (&solver->values, &block.machine, machine);
+  PUSH (solver->blocks, block);
   note_visit (solver, id, solver->blocks.count - 1);
   enqueue (solver, solver->blocks.count - 1);
 }
@@ -122,20 +126,13 @@ flow_into (Solver *solver, NodeId id, const Machine *machine)
       start_block (solver, id, machine);
       return;
     }
-  /* The join adds at most the other's slots.  */
-  unsigned room = block->machine->slot_count + machine->slot_count;
-  if (room > block->room)
+  Machine joined;
+  machine_unpack (&solver->values, &joined, block->machine);
+  if (machine_join (solver->program, &joined, machine, id))
     {
-      Machine *larger = allocate_zeroed (1, offsetof (Machine, slots)
-                                                + room * sizeof (Slot));
-      copy_machine (larger, block->machine);
-      free (block->machine);
-      block->machine = larger;
-      block->room = room;
+      machine_pack (&solver->values, &block->machine, &joined);
+      enqueue (solver, block - solver->blocks.items);
     }
-
-  if (machine_join (solver->program, block->machine, machine, id))
-    enqueue (solver, block - solver->blocks.items);
 }
 
 /* An entry starts afresh.  And a nameless function may be the cold part of
@@ -231,7 +228,8 @@ walk_block (Solver *solver, uint32_t index, bool is_final)
   const ValueClient *client = solver->client;
   NodeId id = solver->blocks.items[index].first;
   Machine machine;
-  copy_machine (&machine, solver->blocks.items[index].machine);
+  machine_unpack (&solver->values, &machine,
+                  solver->blocks.items[index].machine);
   for (unsigned length = 1;; length++)
     {
       InsnKind kind = node (program, id)->insn.kind;
@@ -337,18 +335,23 @@ solve_function (Solver *solver, const Function *function)
   FOR_EACH (block, solver->blocks)
     free (block->machine);
   solver->blocks.count = 0;
+  if (solver->values.count >= VALUES_WORTH_FREEING)
+    intern_clear (&solver->values);
 }
 
 void
 solve_values (Program *program, const ValueClient *client)
 {
-  Solver solver = { .program = program, .client = client };
+  Solver solver = { .program = program,
+                    .client = client,
+                    .values = { .size = sizeof (Value) } };
   find_written_registers (program);
   /* By then the hot parts have reached most of the cold ones.  */
   for (int cold = 0; cold < 2; cold++)
     FOR_EACH (function, program->functions)
       if (function->is_cold == cold)
         solve_function (&solver, function);
+  intern_clear (&solver.values);
   free (solver.notes.items);
   free (solver.blocks.items);
   free (solver.queue.items);
