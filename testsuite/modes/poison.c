@@ -52,9 +52,10 @@ int elsewhere (void);
 int by_name (void) { return elsewhere (); }
 int by_pointer (int (*f) (void)) { return f (); }
 
-/* Behind a routine that is always assembly, one fence does for all.  */
-/* { dg-final { scan-code copy {or \$0xf+,%r11; call .*@memcpy} } } */
-/* { dg-final { scan-code-times copy lfence 1 } } */
+/* A routine that is always assembly gets a tag, for the sake of its stub.  A
+   fence behind it takes the place of a check.  */
+/* { dg-final { scan-code copy {or %r..,%r11; call .*@memcpy} } } */
+/* { dg-final { scan-code-times copy {sub %r..,%r11} 1 } } */
 void copy (char *to, char *from, unsigned long n)
 {
   __builtin_memcpy (to, from, n);

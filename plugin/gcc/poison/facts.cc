@@ -5,6 +5,7 @@
 
 #include "gcc/poison/facts.h"
 
+#include "gcc/poison/handover.h"
 #include "gcc/poison/liveness.h"
 #include "gcc/poison/reserve.h"
 #include "gcc/poison/targets.h"
@@ -179,6 +180,7 @@ returns_tag (const listing &listing, size_t call)
 {
   return listing.facts[call].control == CONTROL_CALL
          && listing.facts[call].handover > HANDOVER_ONES
+         && !calls_likely_assembly (listing.entries[call].first)
          && !find_reg_note (listing.entries[call].first, REG_NORETURN,
                             NULL_RTX);
 }

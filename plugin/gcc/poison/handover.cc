@@ -29,12 +29,12 @@ is_called_through_got (const_rtx symbol)
              || (decl && lookup_attribute ("noplt", DECL_ATTRIBUTES (decl))));
 }
 
-/* Every C library has these in assembly, which keeps no poison.  A check
-   behind one would always meet its fence, and placement does better with its
-   own.  */
-static bool
-is_likely_assembly (const_rtx symbol)
+bool
+calls_likely_assembly (const rtx_insn *call)
 {
+  const_rtx symbol = target_of (call);
+  if (!SYMBOL_REF_P (symbol))
+    return false;
   const char *name = targetm.strip_name_encoding (XSTR (symbol, 0));
   for (const char *routine : { "memcpy", "memmove", "memset" })
     if (!strcmp (name, routine))
@@ -49,9 +49,7 @@ handover_to_symbol (const_rtx symbol)
   const callee_summary &callee = summary_of (symbol);
   if (!callee.may_check || is_called_through_got (symbol))
     return HANDOVER_NEEDLESS;
-  if (callee.is_local)
-    return HANDOVER_POISON;
-  return is_likely_assembly (symbol) ? HANDOVER_ONES : HANDOVER_SYMBOL;
+  return callee.is_local ? HANDOVER_POISON : HANDOVER_SYMBOL;
 }
 
 /* Only the liveness that goes with a poison can tell whether %r11 is free at a
