@@ -1,6 +1,6 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-3.0-or-later
-# Usage: fetch.sh boringssl|sqlite DIRECTORY
+# Usage: fetch.sh boringssl|sqlite|zstd|yaml-cpp DIRECTORY
 #
 # Create DIRECTORY from the distribution's source package, unless it exists.
 
@@ -15,6 +15,12 @@ fetch_source=$(dirname "$0")/../contrib/runtime/fetch-source.sh
 case $project in
   boringssl)
     sh "$fetch_source" android-platform-external-boringssl "$destination"
+    ;;
+  zstd)
+    sh "$fetch_source" libzstd "$destination"
+    ;;
+  yaml-cpp)
+    sh "$fetch_source" yaml-cpp "$destination"
     ;;
   sqlite)
     tree=$destination.tree

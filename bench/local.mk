@@ -5,8 +5,8 @@
 bench_command = tclsh $(srcdir)/bench/bench.tcl
 bench_options = --gcc='$(TARGET_GCC)' --variants="$$VARIANTS" \
   --operations="$$OPERATIONS" --add="$$ADD" --tests="$$CRYPTO_TESTS" \
-  --boringssl="$$BORINGSSL" --sqlite="$$SQLITE" --cache="$$BENCH_CACHE" \
-  $(BENCHFLAGS)
+  --boringssl="$$BORINGSSL" --sqlite="$$SQLITE" --zstd="$$ZSTD_SOURCE" \
+  --yaml-cpp="$$YAML_CPP_SOURCE" --cache="$$BENCH_CACHE" $(BENCHFLAGS)
 
 bench: all bench-needs-tcl
 	@$(bench_command) time $(bench_options)

@@ -5,9 +5,9 @@
 namespace eval cache {}
 
 # Return the entry that builds RECIPES from the tree SOURCE.  Its `cc' runs
-# COMPILER with FLAGS, which are shell words and may refer to the entry as
-# $entry.  FILES maps names to files that are copied in: the plugin may then
-# be rebuilt while the entry is being built.
+# COMPILER with FLAGS, which are shell words.  FILES maps names to files that
+# are copied in: the plugin may then be rebuilt while the entry is being built.
+# If seses-gcc is among them, it stands in for the compiler.
 proc cache::entry {settings label recipes source compiler flags {files {}}} {
     set builds [dict get $settings cache]/builds
     set draft $builds/draft-[pid]
@@ -16,7 +16,7 @@ proc cache::entry {settings label recipes source compiler flags {files {}}} {
     write_file $draft/Makefile [join [lmap recipe $recipes {
         read_file $::bench_dir/recipes/$recipe.mk
     }] \n]
-    write_compiler $draft/cc $compiler $flags
+    write_compiler $draft/cc $compiler $flags [dict exists $files seses-gcc]
     dict for {name path} $files {
         file mkdir [file dirname $draft/$name]
         run cp -L $path $draft/$name
@@ -36,9 +36,10 @@ proc cache::entry {settings label recipes source compiler flags {files {}}} {
     return $entry
 }
 
-proc cache::write_compiler {path compiler flags} {
+proc cache::write_compiler {path compiler flags has_driver} {
     lset compiler 0 [file normalize [lindex [auto_execok [lindex $compiler 0]] 0]]
     set command [join [lmap word $compiler {shell_quote $word}]]
+    if {$has_driver} {set command {"$entry/seses-gcc"}}
     write_file $path "#!/bin/sh\nentry=\${0%/*}\nexec $command \"\$@\" [join $flags]\n"
     file attributes $path -permissions +x
 }

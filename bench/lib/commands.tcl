@@ -18,12 +18,14 @@ proc command_time {settings} {
         measure::speeds $settings $variants
     }]
     set summary [results::summary_rows $variants $speeds [cpu_name]]
-    puts [tables::terminal $summary]
+    set comparisons [comparisons::rows $variants $speeds]
+    puts [tables::terminal $summary $comparisons]
 
     set output [dict get $settings output]
     write_file $output/summary.csv [csv::encode $summary]
     write_file $output/operations.csv \
         [csv::encode [results::operation_rows $variants $speeds]]
+    write_file $output/comparisons.csv [csv::encode $comparisons]
     file delete $output/chart.svg
     set chart [chart::svg $summary]
     if {$chart ne ""} {write_file $output/chart.svg $chart}
@@ -37,14 +39,15 @@ proc command_build {settings} {
 }
 
 proc command_publish {settings} {
-    set result_files {summary.csv operations.csv chart.svg}
+    set result_files {summary.csv operations.csv comparisons.csv chart.svg}
     set output [dict get $settings output]
     foreach name $result_files {
         if {![file exists $output/$name]} {
             fail_with "there is no $output/$name; run `make bench' first"
         }
     }
-    set tables [tables::markdown [csv::decode [read_file $output/summary.csv]]]
+    set tables [tables::markdown [csv::decode [read_file $output/summary.csv]] \
+                    [csv::decode [read_file $output/comparisons.csv]]]
     set destination [file dirname $::bench_dir]/doc/results
     file mkdir $destination
     foreach name $result_files {file copy -force $output/$name $destination}

@@ -10,6 +10,8 @@ namespace eval drivers {
             -Wl,--as-needed -lstdc++
         }
         sqlite {-lm}
+        zstd {}
+        yaml-cpp {-lstdc++ -lm}
     }
 }
 
@@ -24,10 +26,16 @@ proc drivers::object {settings project tree} {
         dict set files $path $::bench_dir/$path
     }
     set entry [cache::entry $settings $project-driver driver $tree \
-        [dict get $settings gcc] [list -std=gnu11 -O2 -Wall -Wextra \
+        [dict get $settings gcc] [list -O2 -Wall -Wextra \
             -isystem source/[dict get $tree headers]] $files]
     cache::build $settings [list $entry]
     return $entry/driver.o
+}
+
+# Our rows are linked by seses-gcc, so they have its stubs.
+proc drivers::linker {settings variant} {
+    if {![variants::uses_seses $variant]} {return [dict get $settings gcc]}
+    list [dict get $settings build-dir]/seses-gcc {*}[variants::command_flags $variant]
 }
 
 # Link a driver for each of VARIANTS, under the variant's name.
@@ -40,8 +48,10 @@ proc drivers::link {settings variants trees} {
         set extra [expr {[string match *-ssbd $name]
                          ? [list $::bench_dir/store-bypass.c] : {}}]
         # Binding at start-up keeps the dynamic linker out of the first step.
-        run {*}[dict get $settings gcc] -Wl,-z,now [dict get $objects $project] \
-            [dict get $variant entry]/library.a {*}[dict get $link_flags $project] \
+        # The library comes first, so that its own copies of templates are used.
+        run {*}[linker $settings $variant] -Wl,-z,now \
+            -Wl,--whole-archive [dict get $variant entry]/library.a -Wl,--no-whole-archive \
+            [dict get $objects $project] {*}[dict get $link_flags $project] \
             {*}$extra -o [directory $settings]/$name
     }
 }

@@ -7,6 +7,9 @@ namespace eval measure {
     # Steps longer than this would take most of a round's time.
     variable long_step_nanoseconds 20e6
     variable long_step_period 3
+
+    # How often the rounds are drawn anew, to find the intervals.
+    variable redraws 200
 }
 
 # By operation that the user chose, the names of the VARIANTS that have it.
@@ -95,21 +98,37 @@ proc measure::rounds {settings plan} {
     return $rounds
 }
 
-proc measure::speed {rounds operation name count} {
-    foreach round $rounds {
-        if {![dict exists $round $operation $name]} continue
-        lappend loaded [dict get $round $operation $name loaded]
-        lappend idle [dict get $round $operation $name idle]
+# SAMPLES has one for each round, which is empty if the operation was not due.
+# Return its speed by those at PLACES, or nothing if they show none.
+proc measure::speed_by {samples places count} {
+    set loaded {}
+    foreach place $places {
+        set sample [lindex $samples $place]
+        if {$sample eq ""} continue
+        lappend loaded [dict get $sample loaded]
+        lappend idle [dict get $sample idle]
     }
-    set speed [statistics::speed $count $loaded $idle]
+    if {$loaded ne ""} {statistics::speed $count $loaded $idle}
+}
+
+# The speed by all ROUNDS, and in `redrawn' by those of each of DRAWS.
+proc measure::speed {rounds draws operation name count} {
+    set samples [lmap round $rounds {
+        if {[dict exists $round $operation $name]} {dict get $round $operation $name}
+    }]
+    set speed [speed_by $samples [lsearch -all -not -exact $samples ""] $count]
     if {$speed eq ""} {
         fail_with "$operation of $name took no longer than its start-up; raise --sample-ms or --rounds"
     }
-    return $speed
+    dict replace $speed redrawn [lmap places $draws {
+        set other [speed_by $samples $places $count]
+        dict get [expr {$other eq "" ? $speed : $other}] ops_per_second
+    }]
 }
 
 # Return, by variant and then by operation, the speed and its spread.
 proc measure::speeds {settings variants} {
+    variable redraws
     set owners [operations $settings $variants]
     progress "Comparing the variants' results in [dict size $owners] operations"
     prepare_fixtures $variants
@@ -118,10 +137,12 @@ proc measure::speeds {settings variants} {
     }]
     progress "Timing [dict get $settings rounds] rounds"
     set rounds [rounds $settings $plan]
+    set draws [statistics::draws $redraws [llength $rounds]]
     set speeds {}
     dict for {operation samples} $plan {
         dict for {name sample} $samples {
-            dict set speeds $name $operation  [speed $rounds $operation $name [dict get $sample count]]
+            dict set speeds $name $operation \
+                [speed $rounds $draws $operation $name [dict get $sample count]]
         }
     }
     return $speeds

@@ -5,7 +5,7 @@ namespace eval options {
     variable commands {time build list check publish}
 
     variable help {Usage: bench.tcl COMMAND [OPTION]...
-Measure what hardening costs on BoringSSL and SQLite.
+Measure what hardening costs on BoringSSL, SQLite, zstd and yaml-cpp.
 
 Commands:
   time      build the variants, time them and write the results
@@ -25,7 +25,9 @@ Options:
   --tests=WHICH       for check: all, subset, none or a GoogleTest filter
   --boringssl=DIR     your own BoringSSL tree
   --sqlite=DIR        a directory with your own sqlite3.c and sqlite3.h
-  --gcc=COMMAND       the GCC that loads the plugin (gcc)
+  --zstd=DIR, --yaml-cpp=DIR
+                      your own tree of each
+  --gcc=COMMAND       the GCC that seses was built for (gcc)
   --clang=COMMAND     the peer compiler (clang-19)
   --build-dir=DIR     where seses was built (.)
   --cache=DIR         sources and libraries (BUILD-DIR/bench-cache)
@@ -37,8 +39,8 @@ An empty value leaves the default.}
 
     variable defaults {
         variants {} operations {} add {} quick 0 rounds {} sample-ms 3
-        tests {} boringssl {} sqlite {} gcc gcc clang clang-19 build-dir .
-        cache {} output {} jobs {}
+        tests {} boringssl {} sqlite {} zstd {} yaml-cpp {} gcc gcc
+        clang clang-19 build-dir . cache {} output {} jobs {}
     }
 }
 
@@ -95,7 +97,7 @@ proc options::complete {settings} {
             dict set settings $name $default
         }
     }
-    foreach name {build-dir cache output boringssl sqlite} {
+    foreach name {build-dir cache output boringssl sqlite zstd yaml-cpp} {
         dict set settings $name [file normalize [dict get $settings $name]]
     }
     return $settings

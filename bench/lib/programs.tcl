@@ -7,16 +7,23 @@ namespace eval programs {
         boringssl     {project boringssl flags {-O3 -DNDEBUG -DOPENSSL_NO_ASM}}
         boringssl-asm {project boringssl flags {-O3 -DNDEBUG}}
         sqlite        {project sqlite    flags {-O2 -DNDEBUG}}
+        zstd          {project zstd      flags {-O2 -DNDEBUG}}
+        yaml-cpp      {project yaml-cpp  flags {-O2 -DNDEBUG}}
     }
 
+    # Code that follows pointers and branches on data, as most code does.
+    variable ordinary {sqlite zstd yaml-cpp}
+
     # By project, the layouts of its tree: a file that tells the layout, the
-    # recipe and the directory of the headers.
+    # recipes and the directory of the headers.
     variable layouts {
         boringssl {
             eureka.mk              boringssl       src/include
             include/openssl/base.h boringssl-cmake include
         }
-        sqlite {sqlite3.c sqlite .}
+        sqlite   {sqlite3.c                sqlite           .}
+        zstd     {lib/zstd.h               {zstd files}     lib}
+        yaml-cpp {include/yaml-cpp/yaml.h  {yaml-cpp files} include}
     }
 }
 
@@ -40,7 +47,7 @@ proc programs::fetch {settings project} {
 
 proc programs::tree_sha256 {root} {
     in_directory $root {
-        sha256 [exec find . -type f -regex {.*\.\(c\|cc\|h\|inc\|S\|pl\|mk\)} \
+        sha256 [exec find . -type f -regex {.*\.\(c\|cc\|cpp\|h\|inc\|S\|pl\|mk\)} \
                     -print0 | env LC_ALL=C sort -z | xargs -0 sha256sum]
     }
 }
@@ -73,19 +80,12 @@ proc programs::source_trees {settings variants} {
 }
 
 proc programs::library_entry {settings variant tree} {
-    set tools [variants::tools $settings $variant]
-    set flags [property $variant flags]
-    if {[dict exists $tools seses.so]} {lappend flags {-fplugin="$entry/seses.so"}}
-    if {[dict exists $tools as]} {lappend flags {-B"$entry/"}}
-    foreach flag [dict get $variant flags] {
-        if {[variants::is_plugin_argument $flag]} {
-            set flag -fplugin-arg-seses-$flag
-        }
-        lappend flags [shell_quote $flag]
-    }
+    set flags [concat [property $variant flags] \
+                   [lmap flag [variants::command_flags $variant] {shell_quote $flag}]]
     cache::entry $settings [regsub -- {-ssbd$} [dict get $variant name] ""] \
-        [list [dict get $tree recipe] library] $tree \
-        [dict get $settings [dict get $variant compiler]] $flags $tools
+        [list {*}[dict get $tree recipe] library] $tree \
+        [dict get $settings [dict get $variant compiler]] $flags \
+        [variants::tools $settings $variant]
 }
 
 # Build the library of each of VARIANTS, and return them with their `entry'.

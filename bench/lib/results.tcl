@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-# The rows of the two CSV files.
+# The rows of operations.csv and summary.csv.
 
 namespace eval results {}
 
@@ -22,6 +22,27 @@ proc results::slowdowns {variant speeds} {
         expr {double([dict get $baseline $operation ops_per_second])
               / [dict get $speed ops_per_second]}
     }
+}
+
+# The geometric mean of those slowdowns, and what it is in each draw.
+proc results::mean_slowdown {variant speeds} {
+    set baseline [dict get $speeds [dict get $variant baseline]]
+    set draws {}
+    dict for {operation speed} [dict get $speeds [dict get $variant name]] {
+        set number 0
+        foreach plain [dict get $baseline $operation redrawn] \
+            hardened [dict get $speed redrawn] {
+            dict lappend draws [incr number] [expr {double($plain) / $hardened}]
+        }
+    }
+    list [statistics::geometric_mean [dict values [slowdowns $variant $speeds]]] \
+        [lmap ratios [dict values $draws] {statistics::geometric_mean $ratios}]
+}
+
+# The columns `low' and `high' of a figure as mean_slowdown gives one.
+proc results::interval_columns {figure} {
+    lassign [statistics::interval {*}$figure] low high
+    dict create low [format %.3f $low] high [format %.3f $high]
 }
 
 proc results::operation_rows {variants speeds} {
@@ -78,6 +99,7 @@ proc results::summary_rows {variants speeds cpu} {
                         baseline [dict get $variant baseline]] \
             [size_columns $variant $variants] [speed_columns $variant $speeds] \
             [dict create cpu $cpu compiler [dict get $variant compiler_version] \
-                 build [variants::build_line $variant]]
+                 build [variants::build_line $variant]] \
+            [interval_columns [mean_slowdown $variant $speeds]]
     }
 }

@@ -31,6 +31,22 @@ proc statistics::speed {count loaded idle} {
         spread_percent [expr {100 * ([quantile $loaded 0.5] - $best) / $seconds}]
 }
 
+# COUNT lists, each of SIZE numbers below SIZE that are drawn with replacement.
+# They are the same in every run.
+proc statistics::draws {count size} {
+    expr {srand(1)}
+    lmap - [lrepeat $count {}] {
+        lsort -unique -integer [lmap - [lrepeat $size {}] {expr {int(rand() * $size)}}]
+    }
+}
+
+# The 90% interval of ESTIMATE, given what it comes to in each of REDRAWN.  The
+# best sample is at an end of its range, so the estimate may lie outside those.
+proc statistics::interval {estimate redrawn} {
+    list [expr {min($estimate, [quantile $redrawn 0.05])}] \
+        [expr {max($estimate, [quantile $redrawn 0.95])}]
+}
+
 # "At least 90% slower" is a tenth of the throughput or less.
 proc statistics::summarize {slowdowns} {
     dict create operations [llength $slowdowns] \

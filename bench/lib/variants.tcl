@@ -15,12 +15,16 @@ proc variants::table {settings} {
     foreach line [lines [read_file $::bench_dir/variants.tab]] {
         if {[string match #* $line]} continue
         set flags [lassign [words $line] name program compiler full level tests]
-        if {![dict exists $baselines $program $compiler]} {
-            dict set baselines $program $compiler $name
+        set owners [expr {$program eq "ordinary" ? $programs::ordinary : $program}]
+        foreach owner $owners {
+            set own_name [string map [list * $owner] $name]
+            if {![dict exists $baselines $owner $compiler]} {
+                dict set baselines $owner $compiler $own_name
+            }
+            dict set table $own_name [dict create name $own_name program $owner \
+                compiler $compiler full $full level $level tests $tests flags $flags \
+                baseline [dict get $baselines $owner $compiler] added 0]
         }
-        dict set table $name [dict create name $name program $program \
-            compiler $compiler full $full level $level tests $tests flags $flags \
-            baseline [dict get $baselines $program $compiler] added 0]
     }
     foreach addition [dict get $settings add] {
         set table [add $table $addition]
@@ -63,18 +67,30 @@ proc variants::is_plugin_argument {flag} {
     regexp {^[a-z][-a-z]*=} $flag
 }
 
+# The flags of VARIANT, as its compiler or seses-gcc takes them.
+proc variants::command_flags {variant} {
+    lmap flag [dict get $variant flags] {
+        expr {[is_plugin_argument $flag] ? "--seses-$flag" : $flag}
+    }
+}
+
+proc variants::uses_seses {variant} {
+    expr {[lsearch -glob [command_flags $variant] --seses-*] >= 0}
+}
+
 # The files of this project that VARIANT compiles with: name, then path.
 proc variants::tools {settings variant} {
-    set build [dict get $settings build-dir]
-    set tools {}
-    foreach flag [dict get $variant flags] {
-        if {![is_plugin_argument $flag]} continue
-        dict set tools seses.so $build/seses.so
-        if {[dict get $variant program] eq "boringssl-asm"} {
-            dict set tools as $build/libexec/as
-        }
-    }
-    return $tools
+    if {![uses_seses $variant]} return
+    concat {*}[lmap name {seses.so seses-gcc libexec/as} {
+        list $name [dict get $settings build-dir]/$name
+    }]
+}
+
+# The name of a variant without that of its program: flow for sqlite-flow.
+proc variants::kind {name program} {
+    set prefix [expr {$program eq "boringssl-asm" ? "asm-" : "$program-"}]
+    if {[string first $prefix $name] != 0} {return $name}
+    string range $name [string length $prefix] end
 }
 
 # Why VARIANT cannot be built here; empty if it can.

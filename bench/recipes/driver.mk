@@ -2,6 +2,6 @@
 # A driver, as one object.  It is compiled once, unhardened, and then linked
 # with each variant's library.  An entry holds its sources under driver/.
 
-done: $(wildcard driver/*.c driver/*/*.c)
+done: $(wildcard driver/*.c driver/*/*.c driver/*/*.cc)
 	./cc -r -nostdlib $^ -o driver.o
 	touch $@
