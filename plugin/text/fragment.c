@@ -137,11 +137,29 @@ is_described_fully (const struct instruction *instruction)
          && !slice_contains (instruction->body, "@tls");
 }
 
+/* Whether POLICY may want a guard among the instructions of DESCRIPTION.  If
+   every sensitive operand follows from what the text is given, guards ahead of
+   it are enough.  */
 static bool
-is_inert (const struct insn_facts *facts)
+needs_inner_guard (const struct asm_description *description,
+                   const struct policy *policy)
 {
-  return !facts->sensitive
-         && !(facts->traits & (INSN_LOADS | INSN_STORES | INSN_BARRIER));
+  bool fences_accesses = rules_of (policy->mode.base)->fences_accesses;
+  unsigned refused = INSN_BARRIER | INSN_OPAQUE | INSN_LOADS_MXCSR
+                     | INSN_SWITCHES_STACK | INSN_WANTS_LFENCE
+                     | (fences_accesses ? INSN_LOADS | INSN_STORES : 0);
+  cell_set unsafe = 0;
+  for (size_t i = 0; i < description->count; i++)
+    {
+      const struct insn_facts *facts = &description->insns[i];
+      if ((facts->traits & refused)
+          || (facts->sensitive & (fences_accesses ? ALL_CELLS : unsafe)))
+        return true;
+      if ((facts->traits & (INSN_LOADS | INSN_FORGEABLE))
+          || (facts->inputs & unsafe))
+        unsafe |= facts->written;
+    }
+  return false;
 }
 
 /* Return false if the facts that are added to DESCRIPTION leave something out.
@@ -178,7 +196,7 @@ describe_statement (const struct asm_context *context,
 
 void
 describe_asm (const struct asm_context *context, const char *text,
-              struct asm_description *description)
+              const struct policy *policy, struct asm_description *description)
 {
   size_t length = strlen (text);
   char *blanked = copy_text (text, length);
@@ -195,8 +213,8 @@ describe_asm (const struct asm_context *context, const char *text,
   free (blanked);
 
   description->runs_straight = is_simple && !prefixes && !context->defers_all;
-  for (size_t i = 0; i < description->count && description->count > 1; i++)
-    is_simple &= is_inert (&description->insns[i]);
+  if (description->count > 1 && needs_inner_guard (description, policy))
+    is_simple = false;
   description->ends_with_prefix = prefixes != 0;
   description->is_simple
       = is_simple && !prefixes && !(context->defers_all && description->count);

@@ -53,8 +53,8 @@ enum
 struct asm_description
 {
   /* The text needs no change inside, so `insns' says all there is: it has no
-     label, no transfer of control, nothing fused or unknown, and either at
-     most one instruction or no sensitive operand, access or barrier.  */
+     label, no transfer of control, nothing fused or unknown, and no guard has
+     to go between two of its instructions.  */
   bool is_simple;
 
   /* All that `is_simple' asks, but that fences may be needed inside.  */
@@ -67,8 +67,10 @@ struct asm_description
   struct insn_facts insns[MAX_DESCRIBED_INSNS];
 };
 
-/* Describe the TEXT of an asm statement, its operands filled in.  */
+/* Describe the TEXT of an asm statement, its operands filled in, which is to
+   be hardened by POLICY.  */
 void describe_asm (const struct asm_context *context, const char *text,
+                   const struct policy *policy,
                    struct asm_description *description);
 
 enum author

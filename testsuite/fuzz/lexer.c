@@ -80,7 +80,9 @@ LLVMFuzzerTestOneInput (const unsigned char *data, size_t size)
                          .register_prefix = !(settings & 32),
                          .is_64_bit = !(settings & 128) });
   struct asm_description description;
-  describe_asm (context, text, &description);
+  const struct policy policy
+      = { .mode = { .base = settings & 1 ? LEVEL_FULL : LEVEL_FLOW } };
+  describe_asm (context, text, &policy, &description);
   classify_line (context, text, length);
 
   /* The second time, the context is as the first has left it.  */

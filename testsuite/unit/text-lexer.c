@@ -113,13 +113,39 @@ test_sections (void)
 }
 
 static struct asm_description
-describe (const struct dialect *dialect, const char *text)
+describe_at (enum level level, const struct dialect *dialect, const char *text)
 {
   struct asm_context *context = asm_context_new (dialect);
   struct asm_description description;
-  describe_asm (context, text, &description);
+  describe_asm (context, text, &(struct policy){ .mode = { .base = level } },
+                &description);
   asm_context_free (context);
   return description;
+}
+
+static struct asm_description
+describe (const struct dialect *dialect, const char *text)
+{
+  return describe_at (LEVEL_FULL, dialect, text);
+}
+
+static void
+test_guards_ahead (void)
+{
+  for (const char *const *text
+       = LINES ("mov (%rdi),%rax; nop", "add %rax,(%rdi); adc $0,%rdx",
+                "lea 8(%rdi),%rsi; mov (%rsi),%rax");
+       *text; text++)
+    CHECK_MSG (describe_at (LEVEL_FLOW, &att, *text).is_simple,
+               "`%s' is not simple", *text);
+  for (const char *const *text
+       = LINES ("mov (%rdi),%rax; mov (%rax),%rax",
+                "add (%rdi),%rax; adc $0,%rsi; mov %rax,(%rsi)",
+                "mov (%rdi),%rcx; div %rcx", "mov (%rdi),%rax; lfence",
+                "ldmxcsr (%rdi); addsd %xmm0,%xmm1", "mov (%rdi),%rsp; nop");
+       *text; text++)
+    CHECK_MSG (!describe_at (LEVEL_FLOW, &att, *text).is_simple,
+               "`%s' is simple", *text);
 }
 
 static void
@@ -157,5 +183,6 @@ main (void)
   test_line_kinds ();
   test_sections ();
   test_descriptions ();
+  test_guards_ahead ();
   return unit_summary ();
 }

@@ -191,7 +191,8 @@ confirm_description (struct filter *filter)
 {
   struct group *group = &filter->group;
   struct asm_description description;
-  describe_asm (filter->context, buffer_text (&group->text), &description);
+  describe_asm (filter->context, buffer_text (&group->text),
+                &group->piece.policy, &description);
   if (description.is_simple)
     return;
   group->piece.kind = PIECE_ASM;

@@ -73,7 +73,10 @@ note_asm (register_use &use, const listing &listing, size_t index)
   use.named |= undeclared;
   use.read |= undeclared | listing.facts[index].inputs;
   if (entry.kind == ENTRY_DESCRIBED_ASM)
-    use.killed &= listing.facts[index].written & ~listing.facts[index].kept;
+    {
+      use.read |= listing.facts[index].sensitive;
+      use.killed &= listing.facts[index].written & ~listing.facts[index].kept;
+    }
   else
     {
       use.read |= (CELL_BIT (CELL_R10) - 1) & ~use.killed;

@@ -106,7 +106,8 @@ add_asm (lister &lister, rtx_insn *insn)
   text_buffer text = {};
   asm_description description;
   bool is_valid = expand_asm_text (insn, &text);
-  describe_asm (output_context (), buffer_text (&text), &description);
+  const policy policy = policy_of (current_function_decl);
+  describe_asm (output_context (), buffer_text (&text), &policy, &description);
   bool is_empty = is_valid && !text.length;
   if (lister.is_context_stale && description.count)
     description.is_simple = description.runs_straight = false;
