@@ -303,9 +303,9 @@ read_beyond (Resolver *resolver, const Table *table, uint64_t place, int step,
               && !may_belong_together (function, table->user)))
         return;
       /* The record's size is wrong only if more labels follow that it does not
-         account for.  */
+         account for.  Code with no record, like a PLT entry, is not its.  */
       if (table->is_stated
-          && (is_entry (program, address)
+          && (!function->claim || is_entry (program, address)
               || states_label (&program->record.hints, address)))
         return;
       link_entry (resolver, table, place);
