@@ -98,7 +98,8 @@ list_statements (struct flattener *flattener, struct slice text)
 }
 
 /* Append TEXT as the inside of a string.  Its backslashes stay as they are,
-   since they may name parameters.  */
+   since they may name parameters.  The assembler drops a blank behind one, as
+   the C preprocessor may put there, but would not do so in a string.  */
 static void
 append_template (struct text_buffer *out, struct slice text)
 {
@@ -106,6 +107,8 @@ append_template (struct text_buffer *out, struct slice text)
     {
       struct slice piece = { text.start, quoted_length (text) };
       text = slice_between (slice_end (piece), slice_end (text));
+      if (piece.start[0] == '\\')
+        text = slice_trim (text);
       if (piece.start[0] == '\'')
         append_escaped (out, piece);
       else if (piece.start[0] != '"')

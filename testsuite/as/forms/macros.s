@@ -1,8 +1,9 @@
-# Macros: nested, recursive, with defaults, keywords, varargs and strings.
+# Macros: nested, recursive, with defaults, keywords, varargs and strings.  The C
+# preprocessor may part a parameter from its backslash.
 	.globl	answer
 	.type	answer, @function
 	.macro  load from, to=%rdi
-	mov     (\from), \to
+	mov     (\ from), \to
 	.endm
 	.macro  visit count
 	.if     \count == 0
