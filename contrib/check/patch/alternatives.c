@@ -53,6 +53,24 @@ lies_apart (const Program *program, const Variant *variant)
 }
 
 static bool
+starts_claim (const Program *program, uint64_t address)
+{
+  const Claim *claim = claim_at (&program->record, address);
+  return claim && claim->address == address;
+}
+
+/* With no relocations, a list of functions reads as sites that have empty
+   replacements.  The record would have marked such a site.  */
+static bool
+lists_functions (const Program *program, const Variant *variant)
+{
+  return variant->kind == VARIANT_NOPS && !program->record.is_kernel
+         && starts_claim (program, variant->address)
+         && (!variant->other || starts_claim (program, variant->other))
+         && !patch_site_at (&program->record, variant->address);
+}
+
+static bool
 read_alternative (const Program *program, Cursor *cursor, Layout layout,
                   Entry *entry)
 {
@@ -73,7 +91,7 @@ read_alternative (const Program *program, Cursor *cursor, Layout layout,
   const Section *section = code_section_at (image, variant->address);
   if (other_size > size || !section
       || variant->end - section->address > section->size
-      || !lies_apart (program, variant)
+      || !lies_apart (program, variant) || lists_functions (program, variant)
       || holds_relocation (image, numbers, cursor->address))
     return false;
   entry->is_sound

@@ -105,11 +105,17 @@ tag_of (const Program *program, NodeId id)
   return id;
 }
 
-/* The dispatcher that is all that the node leads to, or zero.  */
+/* The dispatcher that is all that the node leads to, or zero.  A landing pad
+   does not count, since it starts with nothing known.  */
 static NodeId
 dispatcher_of (const Program *program, NodeId id)
 {
-  NodeId next = only_edge_out (program, id).to;
+  NodeId next = 0;
+  FOR_EACH_EDGE_OUT (edge, program, id)
+    if (edge->kind != EDGE_UNWIND && next)
+      return 0;
+    else if (edge->kind != EDGE_UNWIND)
+      next = edge->to;
   return node (program, id)->insn.kind == INSN_INDIRECT_JUMP
                  && node (program, id)->stays_inside
                  && !node (program, next)->insn.length
