@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Checks that a runtime suits the command, and points GCC at it.  The rest is
-   in the runtime's own specs file, contrib/runtime/runtime.specs.  */
+   in the runtime's own specs file, which is one of contrib/runtime.  */
 
 #include "driver/runtime.h"
 
@@ -16,6 +16,8 @@ struct manifest
 {
   struct seses_options options;
   const char *gcc;
+  const char *prefix; /* The place that it is bound to, or null.  */
+  bool is_glibc;
   bool has_version; /* Only seses 1.1.0 wrote none.  */
   bool has_mode;
   bool has_cxx;
@@ -32,6 +34,9 @@ read_line (struct manifest *manifest, const char *line, const char *folder)
   manifest->has_mode |= after (line, "argument=mode=") != NULL;
   manifest->has_version |= after (line, "seses=") != NULL;
   manifest->has_cxx |= after (line, "languages=") && strstr (line, "c++");
+  manifest->is_glibc |= !strcmp (line, "libc=glibc");
+  if (after (line, "prefix="))
+    manifest->prefix = after (line, "prefix=");
   if (after (line, "gcc="))
     manifest->gcc = after (line, "gcc=");
 }
@@ -106,16 +111,30 @@ check_strength (const struct manifest *manifest, const struct command *command)
 }
 
 static void
-check_requests (const struct command *command)
+check_requests (const struct manifest *manifest, const struct command *command)
 {
   unsigned requests = command->requests;
   if (requests & (ASKS_I386 | ASKS_X32))
     fail ("the runtime is for x86-64 alone; drop -m16, -m32 or -mx32");
-  if (requests & ASKS_SHARED && !(requests & ASKS_NO_LINK))
+  if (requests & ASKS_SHARED && !(requests & ASKS_NO_LINK)
+      && !manifest->is_glibc)
     fail ("the runtime is static, and cannot serve -shared; build a static "
-          "library, as with configure's --disable-shared");
+          "library, as with configure's --disable-shared, or a runtime with "
+          "--libc=glibc");
   if (requests & ASKS_SYSROOT)
     fail ("--seses-runtime names a sysroot already; drop --sysroot");
+}
+
+/* glibc finds its modules by a path that it was built with.  */
+static void
+check_place (const struct manifest *manifest, const char *folder)
+{
+  char *home = manifest->prefix ? realpath (manifest->prefix, NULL) : NULL;
+  if (manifest->prefix && (!home || strcmp (home, folder)))
+    fail ("the runtime '%s' works only in '%s'; put it there, or build one "
+          "for this place with seses-runtime",
+          folder, manifest->prefix);
+  free (home);
 }
 
 /* Whether the linker gets a word that holds PART.  */
@@ -183,11 +202,16 @@ add_runtime_flags (struct words *flags, struct command *command, bool is_cxx)
           "seses-runtime",
           command->runtime);
   check_strength (&manifest, command);
-  check_requests (command);
-  keep_relocations_working (command);
+  check_requests (&manifest, command);
+  check_place (&manifest, folder);
+  if (!manifest.is_glibc)
+    {
+      keep_relocations_working (command);
 
-  /* It comes first, and so its headers come before musl's.  */
-  add_word (flags, join ("-specs=", installed_file ("support/fortify.specs")));
+      /* It comes first, and so its headers come before musl's.  */
+      add_word (flags,
+                join ("-specs=", installed_file ("support/fortify.specs")));
+    }
   add_word (flags, join ("--sysroot=", folder));
   add_word (flags, join ("-B", join (folder, "/lib/")));
   add_word (flags, join ("-specs=", join (folder, "/lib/runtime.specs")));

@@ -1,7 +1,8 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 # seses-runtime lives beside the driver.  See doc/runtime.md.
 
-RUNTIME_FILES = fetch-source.sh runtime.specs sample.c sample.cc steps.sh
+RUNTIME_FILES = fetch-source.sh glibc.sh glibc.specs musl.sh musl.specs \
+  sample.c sample.cc steps.sh x87-division.h
 EXTRA_DIST += contrib/runtime/seses-runtime.sh \
   $(RUNTIME_FILES:%=contrib/runtime/%)
 
@@ -12,7 +13,7 @@ RUNTIME_SUPPORT = $(RUNTIME_FILES:%=support/%)
 dist_man_MANS += doc/seses-runtime.1
 endif
 
-# The driver gives these to every runtime, whichever release built it.
+# The driver gives these to every runtime of musl, whichever release built it.
 FORTIFY_FILES = fortify.specs $(addprefix seses-fortify/,checks.h poll.h \
   stdio.h stdlib.h string.h strings.h sys/select.h sys/socket.h unistd.h wchar.h)
 EXTRA_DIST += $(FORTIFY_FILES:%=contrib/runtime/%)

@@ -13,19 +13,22 @@ driver=$home/seses-gcc
 
 usage() {
   cat <<END
-Usage: seses-runtime --prefix=DIR [--mode=MODE] [OPTION]...
-Build musl, the start files, libgcc and libstdc++ in hardened code, for
+Usage: seses-runtime --prefix=DIR [--mode=MODE] [--libc=glibc] [OPTION]...
+Build a C library, the start files, libgcc and libstdc++ in hardened code, for
 'seses-gcc --seses-runtime=DIR'.  If it is stopped, run it again to go on.
 
   --prefix=DIR        where the runtime goes: a new or an empty folder
   --mode=MODE         full by default; and so on for each argument of the
                       plugin, which 'seses-gcc --seses-help' lists
+  --libc=musl|glibc   musl for static programs, or glibc for any (musl)
   --languages=c|c,c++ whether to build libstdc++ (c,c++)
   --cflags=FLAGS      for all of the runtime (-O2)
   --musl-source=TREE  your own musl, in place of the distribution's
+  --glibc-source=TREE your own glibc, 2.36 or later
   --gcc-source=TREE   your own GCC, of the compiler's major version
   --downloads=DIR     keep the distribution's sources here for later builds
   --work=DIR          a new folder to build in (DIR.partial)
+  --keep-work         leave that folder, as for running glibc's tests
   -j N, --jobs=N      compile N files at once (one for each core)
   --help              print this text
   --version           print the version
@@ -59,13 +62,18 @@ read_option() {
   case $1 in
     --help) usage && exit ;;
     --version) "$driver" --seses-version | sed s/gcc/runtime/ && exit ;;
+    --keep-work) keeps_work=yes ;;
     --*=) bad_usage "$1 needs a value" ;;
+    --libc=musl | --libc=glibc) libc=$value ;;
+    --libc=*) bad_usage "--libc takes musl or glibc" ;;
     --prefix=*) prefix=$(absolute "$value") ;;
     --languages=c | --languages=c,c++) languages=$value ;;
     --languages=*) bad_usage "--languages takes c or c,c++" ;;
     --cflags=*seses*) bad_usage "give the plugin's arguments as --KEY=VALUE" ;;
     --cflags=*) cflags=$value ;;
-    --musl-source=*) musl_source=$(absolute "$value") ;;
+    --musl-source=* | --glibc-source=*)
+      libc_source=$(absolute "$value") source_option=${1%%=*}
+      ;;
     --gcc-source=*) gcc_source=$(absolute "$value") ;;
     --downloads=*) downloads=$(absolute "$value") ;;
     --work=*) work=$(absolute "$value") ;;
@@ -79,8 +87,8 @@ read_option() {
 }
 
 read_options() {
-  prefix='' work='' downloads='' musl_source='' gcc_source='' settings=''
-  mode=full languages=c,c++ cflags=-O2 jobs=$(nproc)
+  prefix='' work='' downloads='' libc_source='' gcc_source='' settings=''
+  libc=musl keeps_work='' mode=full languages=c,c++ cflags=-O2 jobs=$(nproc)
   while [ $# -gt 0 ]; do
     if [ "$1" = -j ] && [ $# -gt 1 ]; then
       shift
@@ -92,6 +100,8 @@ read_options() {
   done
   add_setting "mode=$mode"
   [ -n "$prefix" ] || bad_usage "say where the runtime goes with --prefix=DIR"
+  [ -z "$libc_source" ] || [ "$source_option" = "--$libc-source" ] ||
+    bad_usage "$source_option does not go with --libc=$libc"
   case $jobs in
     '' | 0* | *[!0-9]*) bad_usage "'$jobs' is not a number of jobs" ;;
   esac
@@ -114,15 +124,24 @@ check_tools() {
   [ "$languages" = c ] ||
     "$home/seses-g++" -E -x c++ /dev/null >/dev/null ||
     fail "install g++-$gcc_major, or give --languages=c"
-  if [ -z "$musl_source" ] || [ -z "$gcc_source" ]; then
-    need_program apt-get "give --musl-source=TREE and --gcc-source=TREE"
+  if [ "$libc" = glibc ]; then
+    for program in bison gawk python3; do
+      need_program $program "glibc's build needs it, so install $program"
+    done
+  fi
+  if [ -z "$libc_source" ] || [ -z "$gcc_source" ]; then
+    need_program apt-get "give --$libc-source=TREE and --gcc-source=TREE"
     need_program dpkg-source "install dpkg-dev"
   fi
 }
 
 check_sources() {
-  [ -z "$musl_source" ] || [ -f "$musl_source/crt/crt1.c" ] ||
-    fail "$musl_source is not a source tree of musl: it has no crt/crt1.c"
+  case $libc in
+    musl) sign=crt/crt1.c ;;
+    glibc) sign=elf/rtld.c ;;
+  esac
+  [ -z "$libc_source" ] || [ -f "$libc_source/$sign" ] ||
+    fail "$libc_source is not a source tree of $libc: it has no $sign"
   [ -n "$gcc_source" ] || return 0
   [ -f "$gcc_source/gcc/BASE-VER" ] ||
     fail "$gcc_source is not a source tree of GCC: it has no gcc/BASE-VER"
@@ -139,10 +158,13 @@ languages=$languages
 gcc=$gcc_version
 seses=$("$driver" --seses-version | sed 's/^[^ ]* //; s/,.*//')
 cflags=$cflags
-musl-source=$musl_source
+libc=$libc
+$libc-source=$libc_source
 gcc-source=$gcc_source
-tools=$(cat "$home/seses.so" "$home/libexec/as" | sha256sum | cut -d' ' -f1)
+tools=$(cat "$home/seses.so" "$home/libexec/as" "$home/support/seses-ld" |
+    sha256sum | cut -d' ' -f1)
 END
+  [ "$libc" = musl ] || echo "prefix=$prefix"
 }
 
 has_manifest() {
@@ -162,6 +184,8 @@ check_prefix() {
   [ ! -f "$prefix/lib/runtime.specs" ] ||
     fail "$prefix holds a runtime of other settings or tools; remove it first"
   is_empty "$prefix" || fail "$prefix exists, and is not an empty folder"
+  [ "$libc" = musl ] || is_plain_path "$prefix" ||
+    fail "glibc cannot be built for '$prefix'; use only letters, digits and _./+-"
   nearest=$prefix
   while [ ! -e "$nearest" ]; do
     nearest=$(dirname "$nearest")
@@ -169,7 +193,7 @@ check_prefix() {
   [ -w "$nearest" ] || fail "cannot write to $nearest"
 }
 
-# The makefiles of musl and GCC do not quote their paths.
+# The makefiles of the C libraries and GCC do not quote their paths.
 is_plain_path() {
   case $1 in
     *[!A-Za-z0-9_./+-]*) return 1 ;;
@@ -213,12 +237,14 @@ enter_work_folder() {
     check_prefix
   fi
 
-  if has_manifest build/stage; then
+  if has_manifest build && [ -d build/stage ]; then
     echo "Going on with the build in $work"
   else
     rm -rf build
     mkdir -p build/stage build/logs build/stamps
-    print_manifest >build/stage/manifest
+    # The driver must take the stage for a runtime, although it is elsewhere.
+    print_manifest | grep -v '^prefix=' >build/stage/manifest
+    print_manifest >build/manifest
   fi
   cd build
 }
@@ -257,10 +283,10 @@ Run the same command to go on, or remove $work to start afresh."
 
 list_steps() {
   cat <<END
-get_musl Getting musl's source
+get_libc Getting $libc's source
 get_gcc Getting GCC's source
-configure_musl Configuring musl
-build_musl Building musl
+configure_libc Configuring $libc
+build_libc Building $libc
 configure_libgcc Configuring libgcc
 build_libgcc Building libgcc and the start files
 END
@@ -274,7 +300,7 @@ END
 run_steps() {
   : "${downloads:=$work/downloads}"
   export home settings languages cflags jobs downloads gcc_major \
-    musl_source gcc_source
+    libc libc_source gcc_source prefix
   total=$(list_steps | wc -l) number=0
   while read -r step title; do
     number=$((number + 1))
@@ -289,7 +315,7 @@ END
 copy_into_place() {
   created=$([ -d "$prefix" ] || echo yes)
   if ! mkdir -p "$prefix" ||
-    ! cp -R stage/include stage/lib stage/manifest "$prefix"; then
+    ! cp -RP stage/include stage/lib manifest "$prefix"; then
     rm -rf "${prefix:?}/include" "${prefix:?}/lib" "$prefix/manifest"
     [ -z "$created" ] || rmdir "$prefix"
     fail "cannot write $prefix; the build is kept in $work"
@@ -300,12 +326,13 @@ move_into_place() {
   trap '' HUP INT TERM
   is_empty "$prefix" || fail "$prefix is no longer empty"
   if [ "$work" = "$prefix.partial" ] && [ ! -e "$prefix" ]; then
+    cp manifest stage
     mv -T stage "$prefix"
   else
     copy_into_place
   fi
   cd /
-  rm -rf "$work"
+  [ -n "$keeps_work" ] || rm -rf "$work"
 }
 
 read_options "$@"

@@ -4,24 +4,30 @@
 #
 # One step of seses-runtime, which sets the variables below and runs this in
 # its build folder.  The runtime grows in ./stage.  A step may be cut short
-# anywhere and run again.
+# anywhere and run again.  musl.sh and glibc.sh have what differs between the
+# two: configure_libc, make_libc, HOST, SHARED and the kinds of LINKS.
 
 set -eu
 
 : "${home:?}" "${settings:?}" "${languages:?}" "${cflags:?}" "${jobs:?}" \
-  "${downloads:?}" "${gcc_major:?}" "${musl_source?}" "${gcc_source?}"
+  "${downloads:?}" "${gcc_major:?}" "${libc_source?}" "${gcc_source?}" \
+  "${libc:?}" "${prefix:?}"
 build=$PWD
 stage=$build/stage
-HOST=x86_64-linux-musl
 
 # Nothing of the user's environment may leak into the runtime.
 unset AR CC CFLAGS CONFIG_SITE CPATH CPLUS_INCLUDE_PATH CPP CPPFLAGS \
-  CROSS_COMPILE CXX CXXCPP CXXFLAGS C_INCLUDE_PATH DESTDIR LDFLAGS LIBS \
-  MAKEFLAGS MAKELEVEL MFLAGS RANLIB
+  CROSS_COMPILE CXX CXXCPP CXXFLAGS C_INCLUDE_PATH DESTDIR LDFLAGS \
+  LD_LIBRARY_PATH LD_RUN_PATH LIBRARY_PATH LIBS MAKEFLAGS MAKELEVEL MFLAGS RANLIB
 export LC_ALL=C
 
-# -fPIE serves both kinds of static program.
-FLAGS="$cflags -fPIE -ffile-prefix-map=$build/="
+# The build runs what it has built, on a machine that may not be the one to be
+# protected.
+export SESES_ALLOW_STORE_BYPASS=1
+
+FLAGS="$cflags -ffile-prefix-map=$build/="
+# shellcheck source=glibc.sh
+. "$home/support/$libc.sh"
 
 quote() {
   printf "'%s' " "$(printf '%s' "$1" | sed "s/'/'\\\\''/g")"
@@ -29,7 +35,7 @@ quote() {
 
 # write_compiler NAME DRIVER FLAG...
 # The script bin/NAME has a path that makefiles can use unquoted.
-# musl is compiled with -ffreestanding, but runs in a process.  It is the driver
+# A C library may use -ffreestanding, but runs in a process.  It is the driver
 # that makes a program on the runtime disable store bypass, so that the
 # program's own build can do without.
 write_compiler() {
@@ -57,9 +63,9 @@ fetch() {
     sh "$home/support/fetch-source.sh" "$1" "$downloads/$1"
 }
 
-get_musl() {
-  [ -n "$musl_source" ] || fetch musl
-  ln -sfn "${musl_source:-$downloads/musl}" musl-source
+get_libc() {
+  [ -n "$libc_source" ] || fetch "$libc"
+  ln -sfn "${libc_source:-$downloads/$libc}" libc-source
 }
 
 # Debian's package is the release's tarball and a pile of patches.  Only one of
@@ -94,21 +100,11 @@ enter_afresh() {
 
 # An assembler that was killed leaves an empty object, newer than its source.
 resume_make() {
-  find . -name '*.o' -size 0 -delete
+  find . \( -name '*.o' -o -name '*.o[sS]' \) ! -name 'stamp.*' -size 0 -delete
   make -j"$jobs" "$@"
 }
 
-configure_musl() {
-  write_compiler bare-cc seses-gcc
-  enter_afresh musl
-  ../musl-source/configure CC="$build/bin/bare-cc" CFLAGS="$FLAGS" \
-    --prefix="$stage" --disable-shared --disable-wrapper
-  # longjmp jumps through memory.  It lands as if setjmp had returned, where
-  # the ABI leaves %r11 free.
-  echo 'obj/src/setjmp/%: CFLAGS_ALL += --seses-scratch=r11' >>config.mak
-}
-
-# musl has no headers of the kernel's, and many programs want them.
+# glibc and many programs want the kernel's headers.
 copy_kernel_headers() {
   for header in linux/types.h asm/types.h asm-generic/types.h; do
     path=$(echo "#include <$header>" | bin/bare-cc -E -x c - |
@@ -117,16 +113,20 @@ copy_kernel_headers() {
   done
 }
 
-build_musl() {
-  (cd musl && resume_make && make install >/dev/null)
+build_libc() {
+  (cd libc && make_libc)
   copy_kernel_headers
-  cp "$home/support/runtime.specs" "$stage/lib"
-  write_compiler cc seses-gcc --seses-runtime="$stage"
+  cp "$home/support/$libc.specs" "$stage/lib/runtime.specs"
+
+  # A library must name the place where the runtime will be.
+  printf '*seses_run_path:\n%%{shared:%s;:%%R}/lib\n\n' "$prefix" >final.specs
+  write_compiler cc seses-gcc --seses-runtime="$stage" \
+    -specs="$build/final.specs"
 }
 
 # libgcc is written to be built beside GCC, and takes from there the
 # description of the target.  GCC installs that for plugins, so a copy can stand
-# in for the build, once it is told that the C library is musl.
+# in for the build, once it is told what the C library has.
 imitate_gcc_build() {
   rm -rf gcc
   cp -RL "$(bin/cc -print-file-name=plugin)/include" gcc
@@ -150,9 +150,10 @@ configure_library() {
   shift
   enter_afresh "target/$library"
   "../../gcc-source/$library/configure" CC="$build/bin/cc" \
-    CXX="$build/bin/cc" CFLAGS="$FLAGS" CXXFLAGS="$FLAGS" \
-    --build=x86_64-linux-gnu --host=$HOST --target=$HOST --prefix="$stage" \
-    --disable-multilib --disable-shared "$@"
+    CXX="$build/bin/cc $([ $SHARED = no ] || echo -shared-libgcc)" \
+    CFLAGS="$FLAGS" CXXFLAGS="$FLAGS" --build=x86_64-linux-gnu --host=$HOST \
+    --target=$HOST --prefix="$stage" --disable-multilib \
+    --enable-shared=$SHARED "$@"
 }
 
 configure_libgcc() {
@@ -163,20 +164,16 @@ configure_libgcc() {
   sed -i '/^tmake_file/s|[^ ]*/t-stack[^ ]*||g' Makefile
 }
 
-# In a static PIE, a call to a weak function that is absent gets a PLT stub.
-# This makes the few files with such calls.  Elsewhere -fno-plt would only slow
-# each call down.
-make_without_plt() {
-  resume_make CC="$build/bin/cc -fno-plt" CXX="$build/bin/cc -fno-plt" "$@"
-}
-
 build_libgcc() {
   cd target/libgcc
-  make_without_plt crtbeginS.o
-  resume_make enable_shared=no LIBGCC2_DEBUG_CFLAGS=
+  resume_make enable_shared=$SHARED LIBGCC2_DEBUG_CFLAGS=
   cp crt*.o libgcc.a "$stage/lib"
-  # A static libgcc.a holds the unwinder, but GCC asks for this name too.
-  printf '!<arch>\n' >"$stage/lib/libgcc_eh.a"
+  if [ $SHARED = yes ]; then
+    cp libgcc_eh.a libgcc_s.so libgcc_s.so.1 "$stage/lib"
+  else
+    # Then libgcc.a holds the unwinder, but GCC asks for this name too.
+    printf '!<arch>\n' >"$stage/lib/libgcc_eh.a"
+  fi
 }
 
 configure_libstdcxx() {
@@ -188,13 +185,12 @@ build_libstdcxx() {
   cd target/libstdc++-v3
   (cd include && resume_make)
   (cd libsupc++ && resume_make)
-  (cd src/c++11 && make_without_plt cow-stdexcept.lo)
   (cd src && resume_make)
   make -C include install >/dev/null
   make -C libsupc++ install-data >/dev/null
   find libsupc++ src \( -name libsupc++.a -o -name libstdc++.a \
-    -o -name libstdc++fs.a -o -name libstdc++exp.a \) \
-    -exec cp {} "$stage/lib" \;
+    -o -name libstdc++fs.a -o -name libstdc++exp.a -o -name 'libstdc++.so*' \) \
+    -exec cp -P {} "$stage/lib" \;
 }
 
 # Whether the settings have a level, which seses-check can hold the code to.
@@ -206,10 +202,10 @@ has_guarantee() {
 check() {
   mkdir -p samples
   write_compiler c++ seses-g++ --seses-runtime="$stage"
-  for link in -static -static-pie; do
-    bin/cc -O2 -fPIE $link "$home/support/sample.c" -o samples/c$link
+  for link in $LINKS; do
+    bin/cc -O2 -fPIE "$link" "$home/support/sample.c" -o "samples/c$link"
     [ "$languages" = c ] ||
-      bin/c++ -O2 -fPIE $link "$home/support/sample.cc" -o samples/c++$link
+      bin/c++ -O2 -fPIE "$link" "$home/support/sample.cc" -o "samples/c++$link"
   done
   for sample in samples/*; do
     "$sample" || { echo "$sample does not work" && return 1; }
@@ -219,7 +215,7 @@ check() {
       >verdict
     return
   fi
-  "$home/seses-check" stage/lib/*.a stage/lib/*.o samples/* >report || {
+  "$home/seses-check" stage/lib samples >report || {
     cat report
     return 1
   }

@@ -1,18 +1,22 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-3.0-or-later
-# Usage, in the build folder: cost.sh MODE...
+# Usage, in the build folder: cost.sh musl|glibc MODE...
 #
 # What a hardened runtime costs.  Each workload is hardened in each MODE, and
 # linked once with the plain runtime and once with that mode's.  The figures
 # are CPU time against the plain workload on the plain runtime, each the least
-# of some interleaved rounds.  `make bench-runtime' builds what this needs.
+# of some interleaved rounds.  For glibc the plain runtime is the system's.
+# `make bench-runtime' builds what this needs.
 
 set -eu
 
 programs=$(cd "$(dirname "$0")/programs" && pwd)
-build=$PWD
+runtimes=$PWD/runtimes/ driver=$PWD/seses-g++
+[ "$1" = musl ] || runtimes=$runtimes$1-
+shift
 modes=$*
 WORKLOADS="sqlite libc cxx"
+PLAIN="--seses-mode=none --seses-cfi=off --seses-tune=off"
 : "${ROUNDS:=5}"
 
 command -v hyperfine >/dev/null || {
@@ -20,26 +24,31 @@ command -v hyperfine >/dev/null || {
   exit 1
 }
 
-# compiler RUNTIME WORD...
+# compiler MODE RUNTIME WORD...
 compiler() {
   case $1 in
-    plain) settings="--seses-mode=none --seses-cfi=off --seses-tune=off" ;;
+    plain) settings=$PLAIN ;;
     *) settings=--seses-mode=$1 ;;
   esac
-  runtime=$build/runtimes/$1
-  shift
+  runtime=$runtimes$2
+  shift 2
+  case $runtime in
+    */glibc-plain) ;;
+    */plain) set -- --seses-runtime="$runtime" "$@" && settings=$PLAIN ;;
+    *) set -- --seses-runtime="$runtime" "$@" ;;
+  esac
   # shellcheck disable=SC2086 # a list of flags
-  "$build/seses-g++" $settings --seses-runtime="$runtime" -O2 "$@"
+  "$driver" $settings -O2 "$@"
 }
 
 # Make WORKLOAD.MODE.RUNTIME for the mode $1 and each runtime in $2.
 build_workloads() {
-  compiler "$1" -x c -c "$programs/libc-workload.c" -o libc.o
-  compiler "$1" -c "$programs/cxx-workload.cc" -o cxx.o
+  compiler "$1" "$1" -x c -c "$programs/libc-workload.c" -o libc.o
+  compiler "$1" "$1" -c "$programs/cxx-workload.cc" -o cxx.o
   for base in $2; do
-    compiler "$base" "$build/runtimes/$1-sqlite"/*.o -o "sqlite.$1.$base"
-    compiler "$base" libc.o -o "libc.$1.$base"
-    compiler "$base" cxx.o -o "cxx.$1.$base"
+    compiler "$1" "$base" "$runtimes$1-sqlite"/*.o -o "sqlite.$1.$base"
+    compiler "$1" "$base" libc.o -o "libc.$1.$base"
+    compiler "$1" "$base" cxx.o -o "cxx.$1.$base"
   done
 }
 
