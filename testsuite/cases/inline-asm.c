@@ -1,8 +1,7 @@
-/* The accesses in an asm are fenced one by one, though its operands name
-   no memory.  */
+/* The accesses in an asm are guarded, though its operands name no memory.  */
 /* { dg-options "-O2" } */
 /* { dg-final { scan-code f {^lfence; mov \(%rdi\)} { target !poison } } } */
-/* { dg-final { scan-code f {(?!lfence); lfence; mov \(%rdi\)} { target poison } } } */
+/* { dg-final { scan-code f {cmovne %r10,%rdi; mov \(%rdi\)} { target poison } } } */
 /* { dg-final { scan-code f {mov \(%rdi\); lfence; add 0x4\(%rdi\)} { target full } } } */
 /* { dg-final { scan-code f {mov \(%rdi\); add 0x4\(%rdi\)} { target !full } } } */
 

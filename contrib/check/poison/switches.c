@@ -47,8 +47,8 @@ loads_entry (const Operation *load, unsigned to, unsigned index, unsigned size)
          && !load->has_segment && !load->has_narrow_address;
 }
 
-/* True if the node SUM adds BASE to the entry in DISTANCE that INDEX picks from
-   BASE on.  */
+/* True if the node SUM adds BASE to the entry in DISTANCE that INDEX picks
+   from BASE on.  */
 static bool
 adds_entry (const Program *program, NodeId sum, unsigned distance,
             unsigned base, unsigned index)
@@ -94,7 +94,7 @@ indexed_entry_size (const Program *program, NodeId id, unsigned target,
              : 0;
 }
 
-/* The instruction that comes directly ahead of the jump at ID, fences aside. */
+/* The instruction directly ahead of the jump at ID, fences aside.  */
 static NodeId
 tag_of (const Program *program, NodeId id)
 {
@@ -139,8 +139,8 @@ static uint64_t
 read_case (const Program *program, uint64_t table, unsigned size, size_t index)
 {
   Cursor cursor = cursor_at (&program->image, table + index * size);
-  uint64_t address
-      = size == 4 ? table + read_signed (&cursor, 4) : read_unsigned (&cursor, 8);
+  uint64_t address = size == 4 ? table + read_signed (&cursor, 4)
+                               : read_unsigned (&cursor, 8);
   return cursor.overrun ? 0 : address;
 }
 

@@ -16,9 +16,9 @@ bool hands_over_everywhere (const listing &listing);
 /* The symbol or register that the call or indirect jump INSN goes to.  */
 rtx target_of (const rtx_insn *insn);
 
-/* Whether CALL goes to a routine that every C library has in assembly.  A check
-   behind it would always meet its fence, and placement does better with its
-   own.  */
+/* Whether CALL goes to a routine that every C library has in assembly.  A
+   check behind it would always meet its fence, and placement does better with
+   its own.  */
 bool calls_likely_assembly (const rtx_insn *call);
 
 #endif
