@@ -12,10 +12,20 @@
 
 static const cell_set followed = GENERAL_CELLS | FLAG_CELLS;
 
-static void
-note_reads (rtx *place, void *use)
+/* All that PATTERN names is read, but for a whole register that it sets. GCC's
+   note_uses will not do: it overlooks the address in `bts $1, (%rax)'.  */
+static cell_set
+cells_read_by (const_rtx pattern)
 {
-  static_cast<register_use *> (use)->read |= cells_in (*place);
+  cell_set cells = 0;
+  if (GET_CODE (pattern) == PARALLEL)
+    for (int i = 0; i < XVECLEN (pattern, 0); i++)
+      cells |= cells_read_by (XVECEXP (pattern, 0, i));
+  else if (GET_CODE (pattern) == SET && REG_P (SET_DEST (pattern)))
+    cells = cells_in (SET_SRC (pattern));
+  else if (GET_CODE (pattern) != CLOBBER || !REG_P (XEXP (pattern, 0)))
+    cells = cells_in (pattern);
+  return cells;
 }
 
 /* note_stores passes on the register inside a partial destination.  */
@@ -28,8 +38,6 @@ note_write (rtx destination, const_rtx setter, void *data)
   use->changed |= cells_in (destination);
   if (REG_P (XEXP (setter, 0)))
     use->killed |= cells_in (destination);
-  else
-    use->read |= cells_in (destination);
 }
 
 static void
@@ -48,7 +56,7 @@ static void
 note_insn (register_use &use, rtx_insn *insn)
 {
   /* A later insn of the same entry may read what an earlier one has set.  */
-  note_uses (&PATTERN (insn), note_reads, &use);
+  use.read |= cells_read_by (PATTERN (insn));
   note_pattern_stores (PATTERN (insn), note_write, &use);
   use.named |= cells_in (PATTERN (insn));
   if (CALL_P (insn))
