@@ -38,13 +38,18 @@ Definition awaiting_update F i t :=
 
 Definition untagged (t : label) := Betrayed [IsNot R11 (Z.of_nat t)].
 
+(* A wrong edge that no run can take shows every sign, so also 0 in %r11 beside
+   all ones.  A copy takes only one of the two, and 0 would betray nothing. *)
+Definition is_telling a := negb (same_sign a (Is R11 0)).
+
 Definition poison_facts L P F l i t :=
   [Current R11; Harmless; Really (ZeroOrOnes R11)]
   ++ (if opens_check P t then [untagged t] else [])
   ++ map Really (signs_if_right L P F l i t)
   ++ map (fun a => Betrayed [a])
-       ((if may_be_wrong P l i t then signs_if_wrong L P F i t else [])
-        ++ signs_after (wrong_signs F) i)
+       (filter is_telling
+          ((if may_be_wrong P l i t then signs_if_wrong L P F i t else [])
+           ++ signs_after (wrong_signs F) i))
   ++ awaiting_update F i t.
 
 Definition entails F f :=

@@ -143,6 +143,14 @@ Example forked_poison :
   /\ accepts (slh_strong compiled) (forking (zero R11)) = false.
 Proof. by_running. Qed.
 
+(* The short check of a local function whose one caller has just had a fence. *)
+Example fork_behind_sure_check :
+  accepts (slh_strong compiled) (from_start (
+    fresh_poison ++ [Test R11; Branch equal 6] ++ fresh_poison
+    ++ (* 6 *) [Load (via RDI) TMP; cmp TMP RAX] ++ fork less RCX 19 ++ [mov RCX R11]
+    ++ masked_use ++ [stop] ++ (* 19 *) masked_use)) = true.
+Proof. by_running. Qed.
+
 (* Behind a check, its flags tell a wrong path as well as the poison does. *)
 Example mask_within_check :
   map (fun c => accepts (slh_strong compiled)
