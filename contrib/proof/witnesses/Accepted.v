@@ -145,7 +145,7 @@ Proof. by_running. Qed.
 
 (* The short check of a local function whose one caller has just had a fence. *)
 Example fork_behind_sure_check :
-  accepts (slh_strong compiled) (from_start (
+  accepts (slh compiled) (from_start (
     fresh_poison ++ [Test R11; Branch equal 6] ++ fresh_poison
     ++ (* 6 *) [Load (via RDI) TMP; cmp TMP RAX] ++ fork less RCX 19 ++ [mov RCX R11]
     ++ masked_use ++ [stop] ++ (* 19 *) masked_use)) = true.
