@@ -314,6 +314,8 @@ must_hand_over (const struct item_finder *finder, bool is_first)
   if (!hands_over (&fragment->policy) || !listing->context->dialect.is_64_bit
       || fragment->author == BY_COMPILER || (is_first && fragment->range))
     return false;
+  if (finder->label_uses & USE_JUMPED_TO)
+    return true;
   size_t last = listing->item_count;
   while (last && listing->items[last - 1].kind == ITEM_PLACE)
     last--;
