@@ -11,7 +11,6 @@
 #include "as/complain.h"
 #include "as/run/decode.h"
 #include "as/source/flatten.h"
-#include "as/source/include.h"
 #include "as/source/source.h"
 #include "text/file.h"
 
@@ -126,18 +125,12 @@ harden_or_fail (const struct asm_file *file, struct text_buffer *out,
 }
 
 bool
-harden_source (const struct assembler *assembler, struct text_buffer *source,
-               bool is_from_plugin, struct text_buffer *out,
-               struct tally *tally)
+harden_source (const struct assembler *assembler, struct slice written,
+               struct text_buffer *source, bool is_from_plugin,
+               struct text_buffer *out, struct tally *tally)
 {
-  /* This comes first, to refuse a file that is too large.  */
-  struct text_buffer whole = { 0 };
-  inline_includes (buffer_slice (source), &assembler->command->include_folders,
-                   &whole);
   struct object original = { 0 };
-  assemble_original (assembler, buffer_slice (source), &original.image);
-  buffer_free (source);
-  *source = whole;
+  assemble_original (assembler, written, &original.image);
   open_object (&original);
   bool is_flat = flatten (assembler, &original, source);
 

@@ -7,10 +7,12 @@
 #include "as/run/assembler.h"
 #include "core/output/report.h"
 
-/* Append the hardened SOURCE to OUT, count it in TALLY and report its gaps. If
-   it IS_FROM_PLUGIN, only what that deferred is hardened.  SOURCE is changed
-   on the way.  Return false if a gap was an error.  */
-bool harden_source (const struct assembler *assembler,
+/* Append the hardened SOURCE to OUT, count it in TALLY and report its gaps.
+   WRITTEN is the user's text, and SOURCE is that text with its included files
+   inlined; SOURCE is changed on the way.  If it IS_FROM_PLUGIN, only the asm
+   that the plugin deferred is hardened.  Return false if a gap was an error.
+ */
+bool harden_source (const struct assembler *assembler, struct slice written,
                     struct text_buffer *source, bool is_from_plugin,
                     struct text_buffer *out, struct tally *tally);
 

@@ -13,6 +13,7 @@
 #include "as/files.h"
 #include "as/harden.h"
 #include "as/run/search.h"
+#include "as/source/include.h"
 #include "as/source/source.h"
 #include "as/verify/verify.h"
 #include "core/output/record.h"
@@ -155,20 +156,36 @@ write_report (const struct command *command, const struct inputs *inputs,
   report_free (&report);
 }
 
+/* Joining the inputs ends their last lines, and so would hide the warning that
+   a file with CR line ends is all one comment.  */
 static void
-harden_inputs (const struct assembler *assembler, const struct inputs *inputs)
+warn_of_open_lines (const struct assembler *assembler, struct command *command,
+                    const struct inputs *inputs)
 {
-  const struct command *command = assembler->command;
-  struct text_buffer source = { 0 }, hardened = { 0 };
+  if (!inputs->has_open_last_line || inputs->has_byte_order_mark
+      || inputs->has_pipe || inputs->hardened_count)
+    return;
+  show_messages (assembler, buffer_slice (&inputs->standard_input));
+  add_word (&command->for_first_run, "--no-warn");
+}
+
+static void
+harden_inputs (const struct assembler *assembler, struct command *command,
+               const struct inputs *inputs)
+{
+  struct text_buffer original = { 0 }, source = { 0 }, hardened = { 0 };
   struct tally tally = { 0 };
   if (command->replaces_fences && is_promising (&command->options.policy))
     fail ("the assembler would replace each fence with other code; remove "
           "-mfence-as-lock-add=yes");
-  join_inputs (command, inputs, &source);
-  struct text_buffer original = { 0 };
-  buffer_add_slice (&original, buffer_slice (&source));
-  if (!harden_source (assembler, &source, inputs->hardened_count, &hardened,
-                      &tally))
+  join_inputs (command, inputs, &original);
+
+  /* This refuses a file that is too large, before the assembler reads it.  */
+  inline_includes (buffer_slice (&original), &command->include_folders,
+                   &source);
+  warn_of_open_lines (assembler, command, inputs);
+  if (!harden_source (assembler, buffer_slice (&original), &source,
+                      inputs->hardened_count, &hardened, &tally))
     fail_quietly ();
   const char *object = command->writes_source ? NULL : output_path (command);
   if (object)
@@ -212,19 +229,6 @@ pass_on_inputs (const struct assembler *assembler, const struct inputs *inputs)
   buffer_free (&source);
 }
 
-/* Joining the inputs ends their last lines, and so would hide the warning that
-   a file with CR line ends is all one comment.  */
-static void
-warn_of_open_lines (const struct assembler *assembler, struct command *command,
-                    const struct inputs *inputs)
-{
-  if (!inputs->has_open_last_line || inputs->has_byte_order_mark
-      || inputs->has_pipe || inputs->hardened_count)
-    return;
-  show_messages (assembler, buffer_slice (&inputs->standard_input));
-  add_word (&command->for_first_run, "--no-warn");
-}
-
 static void
 obey (struct command *command)
 {
@@ -240,10 +244,7 @@ obey (struct command *command)
     read_input (command->inputs.at[i], &inputs);
 
   if (inputs.hardened_count < inputs.count || inputs.has_deferred_asm)
-    {
-      warn_of_open_lines (&assembler, command, &inputs);
-      harden_inputs (&assembler, &inputs);
-    }
+    harden_inputs (&assembler, command, &inputs);
   else
     pass_on_inputs (&assembler, &inputs);
   for (size_t i = 0; i < inputs.count; i++)
