@@ -37,12 +37,15 @@ print_routines() {
   echo "CPPFLAGS-e_powl.S = -include $build/x87-division.h"
 }
 
-# crti.o has half a function, and jumps to its own end.  Only a level that keeps
-# no poison lets that pass before the other half is linked.
-print_start_files() {
-  case $settings in
-    *mode=slh*) echo 'CPPFLAGS-crti.S = --seses-mode=flow' ;;
-  esac
+# In the poison modes a compiled memcmp takes the place of those for AVX.
+print_comparisons() {
+  case $settings in *mode=slh*) ;; *) return ;; esac
+  for name in memcmp-avx2-movbe memcmp-avx2-movbe-rtm memcmp-evex-movbe \
+    memcmpeq-avx2 memcmpeq-avx2-rtm memcmpeq-evex; do
+    printf "elide-routines.%s += $name\n" o os
+    echo "CPPFLAGS-config += -D__$(echo "$name" | tr - _)=__memcmp_compiled"
+  done
+  echo "CPPFLAGS-memcmp.c = -include $build/compiled-memcmp.h"
 }
 
 # A program that knows nothing of seses can run on this library, so that
@@ -57,9 +60,9 @@ print_store_bypass() {
 configure_libc() {
   write_compiler bare-cc seses-gcc
   write_compiler bare-c++ seses-g++
-  cp "$home/support/x87-division.h" .
+  cp "$home/support/x87-division.h" "$home/support/compiled-memcmp.h" .
   enter_afresh libc
-  for part in places routines start_files store_bypass; do
+  for part in places routines comparisons store_bypass; do
     "print_$part"
   done >configparms
   ../libc-source/configure CC="$build/bin/bare-cc" CXX="$build/bin/bare-c++" \

@@ -1,8 +1,8 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 # seses-runtime lives beside the driver.  See doc/runtime.md.
 
-RUNTIME_FILES = fetch-source.sh glibc.sh glibc.specs musl.sh musl.specs \
-  sample.c sample.cc steps.sh x87-division.h
+RUNTIME_FILES = compiled-memcmp.h fetch-source.sh glibc.sh glibc.specs musl.sh \
+  musl.specs sample.c sample.cc steps.sh x87-division.h
 EXTRA_DIST += contrib/runtime/seses-runtime.sh \
   $(RUNTIME_FILES:%=contrib/runtime/%)
 
