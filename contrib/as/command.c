@@ -263,10 +263,7 @@ read_command (struct command *command, int argc, char **argv)
   if (!command->inputs.count)
     add_word (&command->inputs, STANDARD_INPUT);
   add_prefix_folders (command);
-
-  struct text_buffer error = { 0 };
-  if (!settle_options (&command->options, &error))
-    fail ("%s", buffer_text (&error));
+  settle_options (&command->options);
 }
 
 void

@@ -210,6 +210,8 @@ checker_sources = \
   contrib/check/x86/operation.h \
   contrib/check/x86/pool.c \
   contrib/check/x86/pool.h \
+  contrib/check/x86/recent.c \
+  contrib/check/x86/recent.h \
   contrib/check/x86/registers.c \
   contrib/check/x86/registers.h \
   contrib/check/x86/system.c \

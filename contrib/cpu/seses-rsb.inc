@@ -36,6 +36,9 @@
 	.pushsection .discard.intra_function_calls
 	.long	.Lrsb_next\@ - 6
 	.popsection
+	.pushsection .discard.annotate_insn, "M", @progbits, 8
+	.long	.Lrsb_next\@ - 6 - ., 7
+	.popsection
 	.endif
 .endm
 

@@ -286,8 +286,5 @@ read_command (struct command *command, char **arguments)
   command->lacks_value = reader.waiting_option != NULL;
   if (!command->lacks_value)
     note_preprocessor_words (command, &reader.for_preprocessor);
-
-  struct text_buffer error = { 0 };
-  if (!settle_options (&command->options, &error))
-    fail ("%s", buffer_text (&error));
+  settle_options (&command->options);
 }

@@ -49,8 +49,7 @@ read_gcc_options (void)
         fail ("%s", buffer_text (&error));
       note_compiler_option (&options, words.at[i], words.at[i + 1]);
     }
-  if (!settle_options (&options, &error))
-    fail ("%s", buffer_text (&error));
+  settle_options (&options);
   return options;
 }
 

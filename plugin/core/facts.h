@@ -94,9 +94,10 @@ enum handover
   HANDOVER_ONES,     /* All ones, which send any check to its fence.  */
   HANDOVER_POISON,   /* The poison as it is, for a local function.  */
 
-  /* A tag: the poison, ORed with the address of a symbol, with the register
-     that the branch goes through, with the index into its table, or with the
-     return address.  */
+  /* A tag: the poison, ORed with KERNEL_TAG, with the address of a symbol,
+     with the register that the branch goes through, with the index into its
+     table, or with the return address.  */
+  HANDOVER_KERNEL,
   HANDOVER_SYMBOL,
   HANDOVER_REGISTER,
   HANDOVER_INDEX,

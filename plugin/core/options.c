@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "core/choice.h"
+#include "support/slice.h"
 #include "support/memory.h"
 
 enum key
@@ -158,6 +159,12 @@ settle_environment (struct seses_options *options)
   policy->is_freestanding
       = policy->is_kernel
         || is_on (options->freestanding, signs & SIGN_OF_FREESTANDING);
+  policy->kernel_name = !policy->is_kernel      ? OTHER_KERNEL
+                        : signs & SIGN_OF_LINUX ? LINUX_KERNEL
+                        : signs & SIGN_OF_XEN   ? XEN_KERNEL
+                                                : OTHER_KERNEL;
+  policy->is_in_poison_kernel
+      = policy->is_kernel && is_poison_level (policy->mode.base);
 }
 
 static const struct choice *
@@ -286,7 +293,8 @@ set_sign (struct seses_options *options, unsigned sign, bool is_set)
       = (options->kernel_signs & ~sign) | (is_set ? sign : 0);
 }
 
-/* The names only choose a default.  No guarantee rests on them.  */
+/* The names only choose a default.  No guarantee rests on them.  Xen 4.17
+   builds its 32-bit code with __OBJECT_LABEL__, and without __XEN__.  */
 void
 note_compiler_option (struct seses_options *options, const char *option,
                       const char *next)
@@ -296,7 +304,8 @@ note_compiler_option (struct seses_options *options, const char *option,
       const char *macro = option[2] || !next ? option + 2 : next;
       if (defines (macro, "__KERNEL__"))
         set_sign (options, SIGN_OF_LINUX, option[1] == 'D');
-      else if (defines (macro, "__XEN__"))
+      else if (defines (macro, "__XEN__")
+               || defines (macro, "__OBJECT_LABEL__"))
         set_sign (options, SIGN_OF_XEN, option[1] == 'D');
     }
   else if (!strncmp (option, "-mcmodel=", strlen ("-mcmodel=")))
@@ -308,30 +317,30 @@ note_compiler_option (struct seses_options *options, const char *option,
   else if (!strcmp (option, "-fhosted")
            || !strcmp (option, "-fno-freestanding"))
     set_sign (options, SIGN_OF_FREESTANDING, false);
+  else if (slice_is_any (slice_of (option), "-m16 -m32 -mx32 -m64"))
+    set_sign (options, SIGN_OF_NARROW_CODE, strcmp (option, "-m64"));
 }
 
-bool
-fits_kernel (struct hardening_mode mode, struct text_buffer *error)
+void
+settle_options (struct seses_options *options)
 {
-  if (!is_poison_level (mode.base))
-    return true;
-  buffer_puts (error, "mode '");
-  print_mode (mode, error);
-  buffer_puts (error, "' cannot work in a kernel yet; use mode 'flow'");
-  return false;
-}
-
-bool
-settle_options (struct seses_options *options, struct text_buffer *error)
-{
+  struct policy *policy = &options->policy;
   settle_environment (options);
-  if (!options->policy.is_kernel)
-    return true;
+  if (!policy->is_kernel)
+    return;
 
   /* Kernels build with -Werror, and none is free of gaps.  */
   if (!options->has_chosen_gaps)
     options->gaps = GAPS_NOTE;
-  return fits_kernel (options->policy.mode, error);
+
+  /* One command builds a 64-bit kernel and its 32-bit start-up code, which has
+     no register for a poison.  `flow' covers both poison levels.  */
+  if (policy->is_in_poison_kernel
+      && (options->kernel_signs & SIGN_OF_NARROW_CODE))
+    {
+      policy->mode.base = LEVEL_FLOW;
+      policy->is_in_poison_kernel = false;
+    }
 }
 
 void

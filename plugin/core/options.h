@@ -9,6 +9,14 @@
 #include "support/buffer.h"
 #include "core/mode.h"
 
+/* The kernels whose build tools ask something of the hardened code.  */
+enum kernel_name
+{
+  OTHER_KERNEL,
+  LINUX_KERNEL,
+  XEN_KERNEL
+};
+
 /* What placement is asked for.  */
 struct policy
 {
@@ -29,6 +37,10 @@ struct policy
 
   /* The user does without the code that disables store bypass.  */
   bool allows_store_bypass;
+
+  /* These follow from the unit's other options, and no object stores them.  */
+  enum kernel_name kernel_name;
+  bool is_in_poison_kernel; /* A kernel whose own mode is a poison mode.  */
 };
 
 /* Whether code under POLICY brings that code into its program.  */
@@ -77,7 +89,8 @@ enum kernel_sign
   SIGN_OF_LINUX = 1 << 1,
   SIGN_OF_XEN = 1 << 2,
   SIGN_OF_KERNEL = SIGN_OF_CODE_MODEL | SIGN_OF_LINUX | SIGN_OF_XEN,
-  SIGN_OF_FREESTANDING = 1 << 3
+  SIGN_OF_FREESTANDING = 1 << 3,
+  SIGN_OF_NARROW_CODE = 1 << 4 /* Its pointers have fewer than 64 bits.  */
 };
 
 enum tuning
@@ -122,12 +135,8 @@ bool apply_setting (struct seses_options *options, const char *setting,
 void note_compiler_option (struct seses_options *options, const char *option,
                            const char *next);
 
-/* Once all is read, settle the defaults that depend on other options.  Append
-   to ERROR what cannot go together and return false.  */
-bool settle_options (struct seses_options *options, struct text_buffer *error);
-
-/* Whether MODE works in a kernel.  If not, append the reason to ERROR.  */
-bool fits_kernel (struct hardening_mode mode, struct text_buffer *error);
+/* Once all is read, settle the defaults that depend on other options.  */
+void settle_options (struct seses_options *options);
 
 /* Append POLICY and GAPS to OUT as KEY=VALUE items parted by colons.  */
 void print_settings (const struct policy *policy, enum gap_action gaps,

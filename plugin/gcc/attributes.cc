@@ -104,11 +104,18 @@ is_valid_mode_attribute (tree node, tree name, tree argument)
     }
   hardening_mode mode;
   text_buffer problem = {};
-  bool is_valid
-      = parse_mode (TREE_STRING_POINTER (argument), &mode, &problem)
-        && (!arguments ().policy.is_kernel || fits_kernel (mode, &problem));
+  const policy &unit = arguments ().policy;
+  bool is_valid = parse_mode (TREE_STRING_POINTER (argument), &mode, &problem);
   if (!is_valid)
     error ("seses: %s", buffer_text (&problem));
+  else if (unit.is_kernel && !unit.is_in_poison_kernel
+           && is_poison_level (mode.base))
+    {
+      error ("seses: a kernel that is built with fences hands no poison to a "
+             "function in mode %qs; build all of the kernel in that mode",
+             TREE_STRING_POINTER (argument));
+      is_valid = false;
+    }
   buffer_free (&problem);
   return is_valid;
 }

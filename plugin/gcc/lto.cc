@@ -159,7 +159,9 @@ covering_policy (const policy &a, const policy &b)
            a.has_safe_arguments || b.has_safe_arguments,
            a.is_kernel || b.is_kernel,
            a.is_freestanding || b.is_freestanding,
-           a.allows_store_bypass && b.allows_store_bypass };
+           a.allows_store_bypass && b.allows_store_bypass,
+           MAX (a.kernel_name, b.kernel_name),
+           a.is_in_poison_kernel || b.is_in_poison_kernel };
 }
 
 static gap_action
@@ -185,10 +187,6 @@ settings_at_link (const char *word)
   seses_options link = arguments_over (stored);
   unit_settings settings = { covering_policy (stored.policy, link.policy),
                              stricter_action (stored.gaps, link.gaps) };
-  text_buffer problem = {};
-  if (settings.policy.is_kernel
-      && !fits_kernel (settings.policy.mode, &problem))
-    fatal_error (UNKNOWN_LOCATION, "seses: %s", buffer_text (&problem));
   known->put (xstrdup (word), settings);
   return settings;
 }

@@ -65,12 +65,8 @@ read_arguments (const plugin_name_args *plugin)
     }
 
   note_compiler_options ();
-  text_buffer problem = {};
-  bool is_settled = settle_options (&options, &problem);
-  if (!is_settled)
-    error ("seses: %s", buffer_text (&problem));
-  buffer_free (&problem);
-  return is_settled && (int)given.length () == plugin->argc;
+  settle_options (&options);
+  return (int)given.length () == plugin->argc;
 }
 
 const seses_options &

@@ -106,6 +106,12 @@ find_deferred_stretches (struct walk *walk)
                      index);
       else
         next.fragment.text = place_in_text (walk, slice_end (statement.text));
+
+      /* The mark has only what an object stores.  The rest follows from the
+         compiler's options, which the assembler has too.  */
+      const struct policy *unit = &walk->file->options->policy;
+      next.fragment.policy.kernel_name = unit->kernel_name;
+      next.fragment.policy.is_in_poison_kernel |= unit->is_in_poison_kernel;
       open = next;
     }
   return !open.fragment.text;

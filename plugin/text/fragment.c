@@ -11,6 +11,7 @@
 #include "text/defer.h"
 #include "text/harden/harden.h"
 #include "text/bytes/bytes.h"
+#include "text/kernel_asm.h"
 #include "text/x86/known.h"
 #include "text/x86/thunk.h"
 
@@ -207,12 +208,19 @@ describe_asm (const struct asm_context *context, const char *text,
   description->count = 0;
   unsigned prefixes = 0;
   struct lexer lexer = { { blanked, length }, 0 };
+  struct slice plain = { blanked, length };
+  description->keeps_context
+      = is_simple && policy->is_kernel && keeps_context (context, plain);
   for (struct statement statement; next_statement (&lexer, &statement);)
     is_simple
         &= describe_statement (context, &statement, &prefixes, description);
+  bool is_sparing = !is_simple && description->keeps_context
+                    && is_poison_level (policy->mode.base)
+                    && spares_poison (context, plain, policy);
   free (blanked);
 
-  description->runs_straight = is_simple && !prefixes && !context->defers_all;
+  description->runs_straight
+      = (is_simple || is_sparing) && !prefixes && !context->defers_all;
   if (description->count > 1 && needs_inner_guard (description, policy))
     is_simple = false;
   description->ends_with_prefix = prefixes != 0;

@@ -57,8 +57,12 @@ struct asm_description
      to go between two of its instructions.  */
   bool is_simple;
 
-  /* All that `is_simple' asks, but that fences may be needed inside.  */
+  /* It leaves the poison's registers alone.  That takes all that `is_simple'
+     asks, but that fences may be needed inside; in a kernel it takes less.  */
   bool runs_straight;
+
+  /* It is a kernel's, and does not change how later text is read.  */
+  bool keeps_context;
 
   /* Nothing may come between the text and the next instruction.  */
   bool ends_with_prefix;

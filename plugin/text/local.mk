@@ -6,6 +6,7 @@ libtext_a_SOURCES = \
   plugin/text/defer.c plugin/text/defer.h \
   plugin/text/file.c plugin/text/file.h \
   plugin/text/fragment.c plugin/text/fragment.h \
+  plugin/text/kernel_asm.c plugin/text/kernel_asm.h \
   plugin/text/addresses/follow.c plugin/text/addresses/follow.h \
   plugin/text/addresses/origins.c plugin/text/addresses/origins.h \
   plugin/text/addresses/sources.c plugin/text/addresses/sources.h \

@@ -16,32 +16,43 @@ only_reported_gaps() {
       "$1.csv"
 }
 
-nearly_all_pass() {
-  awk '/ functions in 1 file: / { print; is_enough = $6 * 100 >= $1 * 99 }
+# enough_pass IMAGE THOUSANDTHS
+enough_pass() {
+  awk -v least="$2" '
+    / functions in 1 file: / { print; is_enough = $6 * 1000 >= $1 * least }
     END { exit !is_enough }' "$1.summary"
 }
 
 print_gaps() {
-  echo "Gaps in $system's $1, as findings and functions:"
+  echo "Gaps in $system's $1 in $mode, as findings and functions:"
   awk -F , 'NR > 1 && $3 != "" { findings[$3]++; functions[$3] += !seen[$3, $8]++ }
     END { for (gap in findings) printf "%7d %5d  %s\n", findings[gap], functions[gap], gap }' \
     "$1.csv" | sort -n -r
 }
 
+# check_image IMAGE THOUSANDTHS
 check_image() {
   expect "$1 has no finding outside reported gaps" only_reported_gaps "$1"
-  expect "99% of the functions of $1 pass" nearly_all_pass "$1"
+  expect "$2 in 1000 functions of $1 pass" enough_pass "$1" "$2"
   print_gaps "$1"
 }
+
+# An awk function: whether the last two instructions protect a return, with a
+# fence or with a tag.
+IS_PROTECTED='
+  function is_protected() {
+    return second_last ~ /^shlq +\$0x0,\(%rsp\)/ && last ~ /^lfence/ ||
+      second_last ~ /^or +\(%rsp\),%r11/ && last ~ /^mov +%r11,\(%rsp\)/
+  }'
 
 # has_return IMAGE PATTERN
 # Whether $sample has a way out that matches PATTERN, and each is protected.
 has_return() {
   objdump --disassemble="$sample" --no-show-raw-insn "$1" |
-    awk -F '\t' -v wanted="^($2)" '
+    awk -F '\t' -v wanted="^($2)" "$IS_PROTECTED"'
       $2 ~ /^(ret|jmp .*_return_thunk>)/ {
         found += $2 ~ wanted
-        bare += !(second_last ~ /^shlq +\$0x0,\(%rsp\)/ && last ~ /^lfence/)
+        bare += !is_protected()
       }
       { second_last = last; last = $2 }
       END { exit !found || bare }'
@@ -51,10 +62,9 @@ has_return() {
 # kernel may have turned a jump to the thunk into a jump to another one.
 bare_returns() {
   objdump -d -j .text --no-show-raw-insn "$1" |
-    awk -F '\t' '
+    awk -F '\t' "$IS_PROTECTED"'
       /^[0-9a-f]+ <.*>:$/ { name = $0 }
-      $2 ~ /^(ret|jmp .*_return_thunk>)/ &&
-        !(second_last ~ /^shlq +\$0x0,\(%rsp\)/ && last ~ /^lfence/) { print name }
+      $2 ~ /^(ret|jmp .*_return_thunk>)/ && !is_protected() { print name }
       NF > 1 { second_last = last; last = $2 }' | sort -u
 }
 

@@ -5,15 +5,15 @@
 #
 # Usage: run.sh BUILD-TREE SOURCES RESULTS SYSTEM...
 #
-# A SYSTEM is built in RESULTS/SYSTEM, and never in its source tree.  A run that
-# was cut short goes on where it stopped.  Delete that folder to build with a
-# newer seses.
+# A SYSTEM is built in RESULTS/SYSTEM-MODE for each of $MODES, and never in its
+# source tree.  A run that was cut short goes on where it stopped.  Delete that
+# folder to build with a newer seses.  The mode `plain' hardens nothing.
 
 set -eu
 here=$(cd "$(dirname "$0")" && pwd)
 tools=$1 sources=$(realpath -m "$2") results=$(realpath -m "$3")
 shift 3
-: "${MODE:=flow}" "${STEPS:=build probe boot check}" "${JOBS:=$(nproc)}"
+: "${MODES:=flow}" "${STEPS:=build probe boot check}" "${JOBS:=$(nproc)}"
 unset CC CFLAGS CPPFLAGS LDFLAGS MAKEFLAGS MAKELEVEL MFLAGS
 export LC_ALL=C
 
@@ -33,7 +33,7 @@ expect() {
   what=$1
   shift
   if "$@"; then verdict=PASS; else verdict=FAIL; fi
-  echo "$verdict: $system: $what" | tee -a "$verdicts"
+  echo "$verdict: $system in $mode: $what" | tee -a "$verdicts"
   [ $verdict = PASS ]
 }
 
@@ -42,8 +42,17 @@ lacks() {
   [ -f "$2" ] && ! grep -E -m 5 -e "$1" "$2"
 }
 
+settings_of() {
+  case $1 in
+    plain) echo --seses-mode=none --seses-cfi=off --seses-tune=off ;;
+    *) echo "--seses-mode=$1" ;;
+  esac
+}
+
 system_make() {
-  make -C "$tree" O="$PWD" -j"$JOBS" CC="$tools/seses-gcc --seses-mode=$MODE" "$@"
+  compiler="$tools/seses-gcc $(settings_of "$mode")"
+  [ "$mode" != plain ] || compiler=gcc
+  make -C "$tree" O="$PWD" -j"$JOBS" CC="$compiler" "$@"
 }
 
 # Kconfig drops in silence what it cannot have.
@@ -76,18 +85,22 @@ check_warnings() {
 
 # A step fails only if the later ones cannot do without it.
 run_system() (
-  system=$1
+  system=$1 mode=$2
   set +e
   case $system in
     xen) . "$here/xen.sh" ;;
-    linux | linux-kvm) . "$here/linux.sh" ;;
+    linux | linux-kvm | linux-6.12) . "$here/linux.sh" ;;
+    linux-defconfig)
+      . "$here/linux.sh"
+      . "$here/defconfig.sh"
+      ;;
     *)
-      expect "is one of xen, linux and linux-kvm" false
+      expect "is one of xen, linux, linux-kvm, linux-6.12 and linux-defconfig" false
       return
       ;;
   esac
-  mkdir -p "$results/$system"
-  cd "$results/$system" || exit
+  mkdir -p "$results/$system-$mode"
+  cd "$results/$system-$mode" || exit
   for step in $STEPS; do
     "step_$step" || break
   done
@@ -97,7 +110,9 @@ mkdir -p "$sources" "$results"
 verdicts=$(mktemp)
 trap 'rm -f "$verdicts"' EXIT
 for name; do
-  run_system "$name" || true
+  for each_mode in $MODES; do
+    run_system "$name" "$each_mode" || true
+  done
 done
 failed=$(grep -c ^FAIL "$verdicts" || true)
 echo "$(grep -c ^PASS "$verdicts" || true) passed, $failed failed"

@@ -16,7 +16,7 @@ sample=strlen
 # Xen loads no modules, so the probe is linked into a second image.  It compiles
 # a source in its build folder as it does its own.
 step_probe() {
-  for file in probe.h xen.c; do
+  for file in probe.h report.h xen.c; do
     cmp -s "$here/probe/$file" "common/$file" || cp "$here/probe/$file" common
   done
   expect "builds the probe" logged probe.log link_probe || return
@@ -48,6 +48,6 @@ step_boot() {
 
 step_check() {
   expect "the probe passes seses-check" only_reported_gaps common/xen.o
-  check_image xen-syms
+  check_image xen-syms 990
   check_running xen xen-syms
 }

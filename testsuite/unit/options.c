@@ -114,7 +114,7 @@ is_freestanding (const char *settings, const char *first, const char *second)
   CHECK (apply_setting (&options, settings, &text));
   note_compiler_option (&options, first, second);
   note_compiler_option (&options, second, NULL);
-  CHECK (settle_options (&options, &text));
+  settle_options (&options);
 
   struct seses_options stored = default_options ();
   struct text_buffer word = { 0 };

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Recognizes the bypass that text/patching/detours.c puts ahead of a call
-   through a variable.  It either goes on to that call or does the same, so the
+/* Recognizes the detours of text/patching/detours.c.  The bypass of a call
+   through a variable either goes on to that call or does the same, so the
    comparison can take it for a guard.  */
 
 #include "as/verify/cursor.h"
@@ -70,5 +70,18 @@ end_of_bypass (const struct cursor *cursor, const struct insn *compare)
                  && is_padded_to (cursor, jump, patched)
                  && is_padded_to (cursor, step, relative_target (&jump))
              ? patched
+             : 0;
+}
+
+int64_t
+end_of_return_sequence (const struct cursor *cursor, int64_t offset)
+{
+  const struct section *section = cursor->pair->section[HARDENED];
+  struct insn insn;
+  return offset >= 0 && decode_insn (section, offset, cursor->bits, &insn)
+                 && insn.role == ROLE_RETURN_TOUCH
+                 && advance_to (cursor, &insn, ZYDIS_MNEMONIC_RET)
+                 && insn.info.length == 1
+             ? insn.end
              : 0;
 }

@@ -18,7 +18,8 @@ struct cursor
   int64_t limit[SIDES];
   size_t anchor;
 
-  unsigned bits; /* Of the code at hand.  */
+  unsigned bits;        /* Of the code at hand.  */
+  size_t moved_returns; /* Whose sequences are yet to come.  */
 };
 
 /* Add a step of SIZE bytes on SIDE, and move past it.  The pointer holds until
@@ -47,5 +48,8 @@ bool skip_guards (const struct cursor *cursor, struct insn *insn);
    the one that has the operand of ORIGINAL.  */
 int64_t end_of_rewrite (const struct cursor *cursor,
                         const struct insn *original, struct insn *first);
+
+/* The end of the return sequence at OFFSET in the hardened section, or 0.  */
+int64_t end_of_return_sequence (const struct cursor *cursor, int64_t offset);
 
 #endif

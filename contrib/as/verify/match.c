@@ -201,6 +201,43 @@ match_rewrite (struct cursor *cursor, const struct insn first[SIDES])
   return true;
 }
 
+/* The `ret' of a stub may have become a jump to a whole return sequence.  */
+static bool
+match_moved_return (struct cursor *cursor, const struct insn insn[SIDES])
+{
+  if (insn[ORIGINAL].info.mnemonic != ZYDIS_MNEMONIC_RET
+      || insn[ORIGINAL].info.length != 1 || insn[HARDENED].role != ROLE_JUMP
+      || count_relocations (insn[HARDENED].section, insn[HARDENED].offset,
+                            insn[HARDENED].info.length)
+      || !end_of_return_sequence (cursor, relative_target (&insn[HARDENED]))
+      || insn[HARDENED].info.raw.imm[0].size != 32)
+    return false;
+  struct insn filler;
+  if (!decode_insn (insn[ORIGINAL].section, insn[ORIGINAL].end, cursor->bits,
+                    &filler)
+      || filler.role != ROLE_PADDING)
+    return false;
+  cursor->moved_returns++;
+  add_insn (cursor, ORIGINAL, &insn[ORIGINAL]);
+  add_step (cursor, HARDENED, ROLE_CODE, insn[HARDENED].info.length)
+      ->falls_through
+      = false;
+  pair_last_steps (cursor);
+  return true;
+}
+
+/* That sequence stands where the original has nothing.  */
+static bool
+skip_moved_return (struct cursor *cursor)
+{
+  int64_t at = cursor->at[HARDENED], end = end_of_return_sequence (cursor, at);
+  if (!cursor->moved_returns || !end)
+    return false;
+  cursor->moved_returns--;
+  add_step (cursor, HARDENED, ROLE_PADDING, end - at);
+  return true;
+}
+
 static bool
 add_data (struct cursor *cursor, int64_t size)
 {
@@ -287,7 +324,10 @@ match_next (struct cursor *cursor)
                 && decode_insn (section[side], cursor->at[side], cursor->bits,
                                 &insn[side]);
   if (has[ORIGINAL] && has[HARDENED]
-      && (match_insns (cursor, insn) || match_rewrite (cursor, insn)))
+      && (match_insns (cursor, insn) || match_rewrite (cursor, insn)
+          || match_moved_return (cursor, insn)))
+    return true;
+  if (!has[ORIGINAL] && has[HARDENED] && skip_moved_return (cursor))
     return true;
 
   int64_t end = has[HARDENED] ? end_of_bypass (cursor, &insn[HARDENED]) : 0;

@@ -85,6 +85,7 @@ typedef struct Image
   /* The symbols of no type in the data of a linked file, such as a
      linker script puts around a table.  Sorted.  */
   VECTOR (uint64_t) marks;
+  uint64_t alternatives, alternatives_end; /* The marks of a kernel's table. */
 } Image;
 
 Cursor section_cursor (const Section *section);

@@ -158,6 +158,16 @@ find_got (Image *image)
 }
 
 static void
+note_mark (Image *image, const Symbol *symbol)
+{
+  PUSH (image->marks, symbol->address);
+  if (strcmp (symbol->name, "__alt_instructions") == 0)
+    image->alternatives = symbol->address;
+  else if (strcmp (symbol->name, "__alt_instructions_end") == 0)
+    image->alternatives_end = symbol->address;
+}
+
+static void
 add_symbol (Image *image, const Section *home, Symbol symbol)
 {
   if (!home && symbol.is_exported && *symbol.name && symbol.address
@@ -175,7 +185,7 @@ add_symbol (Image *image, const Section *home, Symbol symbol)
     PUSH (image->misplaced, (Misplaced){ symbol, home });
   if (image->type != ET_REL && symbol.type == STT_NOTYPE && !symbol.size
       && symbol.binding != STB_LOCAL && !home->is_code)
-    PUSH (image->marks, symbol.address);
+    note_mark (image, &symbol);
   if (section_at (image, symbol.address) != home)
     return;
   if (home->is_code)

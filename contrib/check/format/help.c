@@ -177,6 +177,12 @@ finding_help (FindingKind kind)
                      "path may be unchecked.",
                      "Jump through a table of labels, or review the function "
                      "and exempt it." };
+    case FINDING_UNKNOWN_TABLE:
+      return (Help){ "The kernel's table of alternatives names this place, in "
+                     "a layout that the checker does not know.  So what may "
+                     "be patched in here was not checked.",
+                     "Review the site and exempt the function, or report the "
+                     "kernel's version." };
     case FINDING_INSIDE_INSTRUCTION:
       return (Help){ "The file holds an address inside this instruction. What "
                      "runs from there was not checked.",

@@ -208,6 +208,25 @@ print_protection (FILE *out, const Evidence *evidence)
   statements_free (&statements);
 }
 
+/* No kernel passes whole, so its statement of protection would not tell.  */
+static void
+print_kernel_cover (FILE *out, const Facts *facts)
+{
+  size_t unsafe = facts->count[FACT_UNSAFE_LANDINGS];
+  size_t untracked = facts->count[FACT_UNTRACKED_BRANCHES];
+  bool lacks_landings = facts->count[FACT_UNFIT_FOR_IBT];
+  fprintf (out, "Spectre v2 in a kernel: IBT %s its indirect branches (%zu)",
+           lacks_landings || unsafe || untracked ? "does not cover" : "covers",
+           facts->count[FACT_INDIRECT_BRANCHES]);
+  if (lacks_landings)
+    fputs (", since a file has no endbr64.\n", out);
+  else if (unsafe || untracked)
+    fprintf (out, ": %zu unsafe landing%s, %zu with notrack.\n", unsafe,
+             plural (unsafe), untracked);
+  else
+    fputs (", where the CPU has IBT.\n", out);
+}
+
 /* Frees TEXT, which may be null.  */
 static void
 print_line (FILE *out, char *text)
@@ -237,6 +256,8 @@ print_summary (FILE *out, const Report *report)
              "Patched at run time: %zu site%s, and %zu branch%s to a thunk.\n",
              totals->patch_sites, plural (totals->patch_sites),
              totals->thunk_branches, totals->thunk_branches == 1 ? "" : "es");
+  if (totals->has_kernel)
+    print_kernel_cover (out, &report->evidence.outcome.facts);
   print_passes (out, report);
   print_line (out, word_guesses (&report->evidence.outcome));
   size_t findings = totals->findings - (report->verbose ? 0 : totals->folded);

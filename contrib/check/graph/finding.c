@@ -81,6 +81,9 @@ static const struct
   [FINDING_INSIDE_INSTRUCTION]
   = { "inside-instruction",
       "the file holds an address that lies inside this instruction" },
+  [FINDING_UNKNOWN_TABLE]
+  = { "unknown-table", "the table .altinstructions names this place in an "
+                       "entry that cannot be read" },
 };
 
 const char *

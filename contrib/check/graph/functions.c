@@ -43,13 +43,36 @@ names_site (const Program *program, const Symbol *symbol, uint64_t end)
   return symbol->type == STT_NOTYPE || symbol->address < end;
 }
 
+/* Linux's objtool gives the nops ahead of each function a symbol of their own.
+   They are padding all the same, and run into the function.  So are those at
+   which a linker script marks the start of a stretch of code.  */
+static bool
+names_padding (const Program *program, const Symbol *symbol)
+{
+  const Image *image = &program->image;
+  size_t next = COUNT_UP_TO (image->symbols, symbol->address);
+  bool is_mark = program->record.is_kernel && image->type != ET_REL
+                 && symbol->type == STT_NOTYPE
+                 && !claim_at (&program->record, symbol->address);
+  if (!(is_mark || starts_with (symbol->name, "__pfx_"))
+      || next == image->symbols.count)
+    return false;
+  uint64_t address = symbol->address, end = image->symbols.items[next].address;
+  Insn insn;
+  while (address < end && decode_at (program, address, &insn)
+         && insn.kind == INSN_NOP)
+    address = insn_end (&insn);
+  return address == end;
+}
+
 static Starts
 collect_starts (const Program *program)
 {
   Starts starts = { 0 };
   uint64_t end = 0; /* Of the symbols so far.  */
   FOR_EACH (symbol, program->image.symbols)
-    if (names_function (symbol) && !names_site (program, symbol, end))
+    if (names_function (symbol) && !names_site (program, symbol, end)
+        && !names_padding (program, symbol))
       {
         PUSH (starts, (Start){ symbol->address, symbol->size, symbol, false });
         end = larger (end, symbol->address + symbol->size);

@@ -36,6 +36,7 @@ typedef struct
   uint64_t site;
   uint32_t next, target; /* Within a replacement, or zero.  */
   uint32_t sibling;      /* The next node to visit at this site.  */
+  uint32_t original;     /* For a fork, the instruction that the file has.  */
 } PatchNode;
 
 typedef struct

@@ -71,6 +71,15 @@ node_after (const Program *program, const Function *function, NodeId id)
              : next_node (program, function, current->insn.address + 1);
 }
 
+NodeId
+original_of (const Program *program, NodeId id)
+{
+  const Node *fork = node (program, id);
+  return fork->is_patched_in && !fork->insn.length
+             ? patch_node (program, id)->original
+             : id;
+}
+
 bool
 is_table_field (const Program *program, uint64_t place, unsigned size)
 {

@@ -178,6 +178,9 @@ NodeId next_node (const Program *program, const Function *function,
 NodeId node_after (const Program *program, const Function *function,
                    NodeId id);
 
+/* The first instruction of the site if the node is its fork; or else ID.  */
+NodeId original_of (const Program *program, NodeId id);
+
 /* True if any of the SIZE bytes at PLACE is a field of a table of sites.  */
 bool is_table_field (const Program *program, uint64_t place, unsigned size);
 

@@ -44,6 +44,16 @@ hold_named (Resolver *resolver, NodeId id, Term term)
     hold_address (resolver, term.base, HELD_SURELY);
 }
 
+/* True if ADDRESS lies inside a function whose record lists its labels, and
+   lacks this one.  */
+static bool
+is_ruled_out (const Program *program, uint64_t address)
+{
+  const Function *function = function_at (program, address);
+  return is_hinted (function) && !is_entry (program, address)
+         && !believes_number (program, address, NULL);
+}
+
 /* A distance from the GOT, where the register with the GOT may be lost.  */
 static void
 hold_from_got (Resolver *resolver, NodeId id, int64_t number)
@@ -59,8 +69,9 @@ hold_from_got (Resolver *resolver, NodeId id, int64_t number)
   else if (!image->has_all_relocations
            && (!image->long_mode || insn->length >= MOVABS_LENGTH)
            && (function_at (program, address) == function_of (program, id)
-               || node (program, node_at (program, address))->entry
-                      == ENTRY_FUNCTION))
+                   ? !is_ruled_out (program, address)
+                   : node (program, node_at (program, address))->entry
+                         == ENTRY_FUNCTION))
     hold_address (resolver, address,
                   is_entry (program, address) || is_got_anchor (image, address)
                       ? HELD_MAYBE
@@ -152,12 +163,33 @@ is_read_by_loader (const Section *section)
          || type == SHT_PREINIT_ARRAY || type == SHT_DYNAMIC;
 }
 
+/* Linux lists the immediates that it fills in as it boots, in tables with
+   names of their own.  No rule depends on the value of an immediate that is
+   moved into a register or shifts one.  */
+static bool
+names_runtime_constant (const Scan *scan, uint64_t address)
+{
+  const Program *program = scan->resolver->program;
+  if (!program->record.is_kernel || is_ordinary (scan->section)
+      || byte_kind_at (program, address) != BYTE_INSTRUCTION)
+    return false;
+  uint64_t start = address;
+  while (!node_at (program, start))
+    start--;
+  const Insn *insn
+      = &node (program, original_of (program, node_at (program, start)))->insn;
+  return insn->kind == INSN_PLAIN && !effects_of (insn)->accesses_memory
+         && insn->operation->to != REGNO_R11
+         && starts_immediate (&program->image, insn, address);
+}
+
 static void
 hold_pointer (Scan *scan, const Pointer *pointer, Certainty certainty)
 {
   Program *program = scan->resolver->program;
   NodeId id = node_at (program, pointer->value);
-  if (is_old_fault_site (scan, pointer))
+  if (is_old_fault_site (scan, pointer)
+      || (!id && names_runtime_constant (scan, pointer->value)))
     return;
   if (id && is_read_by_loader (scan->section))
     mark_entry (program, id, ENTRY_FUNCTION);
@@ -193,6 +225,8 @@ score (const Scan *scan, Form form)
           has_two_labels |= last_label && target != last_label;
           last_label = target;
         }
+      else if (names_runtime_constant (scan, address))
+        result.hits++;
       else if (byte_kind_at (program, address) == BYTE_INSTRUCTION)
         result.misses += !is_site (&program->record, address);
     }
@@ -297,16 +331,6 @@ drop_misaligned (Scan *scan, Form form, unsigned width)
         || believes_number (program, rebased (scan, candidate, form), NULL))
       scan->candidates.items[kept++] = *candidate;
   scan->candidates.count = kept;
-}
-
-/* True if ADDRESS lies inside a function whose record lists its labels, and
-   lacks this one.  */
-static bool
-is_ruled_out (const Program *program, uint64_t address)
-{
-  const Function *function = function_at (program, address);
-  return is_hinted (function) && !is_entry (program, address)
-         && !believes_number (program, address, NULL);
 }
 
 /* Holds the words of the object that are believed to be of FORM.  Returns

@@ -1,7 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Tables of alternatives.  An entry is the address of a site, that of its
    replacement, perhaps a word that names a feature, and the two lengths.  Xen
-   counts the nops that fill the site in a third length.  */
+   counts the nops that fill the site in a third length.
+
+   The layout is the one whose lengths make the replacements lie end to end.
+   That does not depend on any instruction, so one that is unknown spoils only
+   its own site.  */
 
 #include "patch/patch.h"
 #include "patch/tables.h"
@@ -70,12 +74,22 @@ lists_functions (const Program *program, const Variant *variant)
          && !patch_site_at (&program->record, variant->address);
 }
 
+/* A linked kernel marks its one table, and other data is then no table.  */
+static bool
+lies_outside_marked_table (const Image *image, uint64_t place)
+{
+  return image->alternatives_end
+         && (place < image->alternatives || place >= image->alternatives_end);
+}
+
 static bool
 read_alternative (const Program *program, Cursor *cursor, Layout layout,
                   Entry *entry)
 {
   const Image *image = &program->image;
   Variant *variant = &entry->variant;
+  if (lies_outside_marked_table (image, entry->place))
+    return false;
   variant->address = read_address (image, cursor, layout);
   variant->other = read_address (image, cursor, layout);
   uint64_t numbers = cursor->address;
@@ -151,6 +165,16 @@ measure_tiling (const Program *program, const Run *run)
   return tiling;
 }
 
+/* A wrong layout may read every length as 0, which confirms nothing.  */
+static size_t
+count_stated (const Program *program, const Run *run)
+{
+  if (!run->stands_alone && run->entries.count < CONVINCING_ENTRIES)
+    return 0;
+  Tiling tiling = measure_tiling (program, run);
+  return tiling.adjoining == tiling.replacements ? tiling.adjoining : 0;
+}
+
 /* The address of an empty replacement is that of whatever the linker has put
    next, which unlike a fixup does not jump back into the site's function.  */
 static bool
@@ -190,6 +214,8 @@ is_table (const Program *program, const Run *run)
       recorded += is_recorded (program, &entry->variant);
       bytes += entry->variant.end - entry->variant.address;
     }
+  if (bytes && run->stands_alone && run->stated_count)
+    return true;
   if (!bytes || (count - run->sound_count) * ENTRIES_PER_ODD_ONE > count)
     return false;
   if (2 * recorded > count)
@@ -216,7 +242,7 @@ take_alternatives (Program *program, const Run *run)
         variant.kind = VARIANT_UNREADABLE;
       if (variant.address < variant.end)
         PUSH (program->patches.variants, variant);
-      if (variant.kind == VARIANT_REPLACEMENT)
+      if (entry->variant.kind == VARIANT_REPLACEMENT)
         memset (program->byte_kinds
                     + byte_index (function_at (program, variant.other),
                                   variant.other),
@@ -224,9 +250,36 @@ take_alternatives (Program *program, const Run *run)
     }
 }
 
+/* The kernel patches whatever lies from START up to END.  Where no layout has
+   explained that, each function that a word leads into may be patched.  */
+static void
+report_unread_entries (Program *program, uint64_t start, uint64_t end)
+{
+  const Layout form = { .width = 4, .is_relative = true };
+  const unsigned pair = 2 * form.width;
+  for (uint64_t place = start; place < end && end - place >= pair; place++)
+    {
+      Cursor cursor = cursor_at (&program->image, place);
+      uint64_t site = read_address (&program->image, &cursor, form);
+      if (cursor.overrun)
+        return;
+      if (!is_table_field (program, place, pair)
+          && function_at (program, site))
+        add_finding (program, function_at (program, site), site,
+                     FINDING_UNKNOWN_TABLE);
+    }
+}
+
 void
 find_alternatives (Program *program)
 {
+  const Image *image = &program->image;
   find_tables (program, &(Shape){ COUNT_OF (orders), true, read_alternative,
-                                  is_table, take_alternatives });
+                                  is_table, take_alternatives, count_stated });
+  FOR_EACH (mapped, image->mapped)
+    if (strcmp (mapped->section->name, ".altinstructions") == 0)
+      report_unread_entries (program, mapped->section->address,
+                             mapped->section->address + mapped->section->size);
+  report_unread_entries (program, image->alternatives,
+                         image->alternatives_end);
 }

@@ -7,13 +7,6 @@
 #include "patch/tables.h"
 #include "patch/thunks.h"
 
-#include <string.h>
-
-/* ud1 %esp, %ecx, behind a jump or a return.  */
-static const uint8_t stub_signature[] = { 0x0f, 0xb9, 0xcc };
-#define STUB_BODY 5
-#define STUB_SIZE (STUB_BODY + sizeof stub_signature)
-
 #define LFENCE_LENGTH 3
 
 static const Insn *
@@ -28,23 +21,6 @@ starts_function (const Program *program, uint64_t address)
   const Function *function = function_at (program, address);
   return function && function->address == address && !function->is_cold
          && function->symbol;
-}
-
-static bool
-is_stub (const Function *function)
-{
-  if (!function || !function->is_declared)
-    return false;
-  uint64_t size = function->end - function->address;
-  if (function->symbol && function->symbol->size
-      && function->symbol->size < size)
-    size = function->symbol->size;
-  return size == STUB_SIZE
-         && memcmp (function->section->bytes
-                        + (function->address - function->section->address)
-                        + STUB_BODY,
-                    stub_signature, sizeof stub_signature)
-                == 0;
 }
 
 static bool
@@ -72,6 +48,15 @@ static bool
 is_in_replacement (const Program *program, const Entry *entry)
 {
   return byte_kind_at (program, entry->variant.address) == BYTE_REPLACEMENT;
+}
+
+/* Bytes that do not decode have a finding of their own.  An entry for a site
+   among them can be of any kind, and spoils no other entry.  */
+static bool
+is_undecoded (const Program *program, const Entry *entry)
+{
+  return function_at (program, entry->variant.address)
+         && byte_kind_at (program, entry->variant.address) == BYTE_UNEXPLAINED;
 }
 
 static bool
@@ -112,7 +97,9 @@ read_jump_label (const Program *program, Cursor *cursor, Layout layout,
   Variant *variant = &entry->variant;
   variant->other = read_address (&program->image, cursor, layout);
   variant->kind = insn->kind == INSN_NOP ? VARIANT_JUMP : VARIANT_NOPS;
-  entry->is_sound = true;
+  entry->is_sound = !is_undecoded (program, entry);
+  if (!entry->is_sound)
+    return function_at (program, variant->other);
   if (insn->kind == INSN_JUMP)
     return insn->target == variant->other;
 
@@ -129,6 +116,8 @@ take_jump_labels (Program *program, const Run *run)
 {
   FOR_EACH (entry, run->entries)
     {
+      if (!entry->is_sound)
+        continue;
       explain_entry (program, entry);
       PUSH (program->patches.variants, entry->variant);
     }
@@ -148,7 +137,7 @@ read_sized_call (const Program *program, Cursor *cursor, Layout layout,
   if (holds_relocation (&program->image, entry->place + layout.width,
                         cursor->address))
     return false;
-  if (is_in_replacement (program, entry))
+  if (is_in_replacement (program, entry) || is_undecoded (program, entry))
     return true;
   while (insn->length && insn_end (insn) < end)
     insn = insn_at (program, insn_end (insn));
@@ -205,23 +194,14 @@ read_listed_branch (const Program *program, Cursor *cursor, Layout layout,
   const Insn *insn = read_site (program, cursor, layout, entry);
   Cursor rest = *cursor;
   uint64_t next = read_address (&program->image, &rest, layout);
-  entry->is_sound = true;
+  entry->is_sound = !is_undecoded (program, entry);
   /* With the address of a label behind it, it is a site that may fault.  */
   if (layout.stride > layout.width && !rest.overrun && node_at (program, next)
       && !starts_function (program, next))
     return false;
   return is_plain_call (program, insn) || thunk_of (program, insn)
-         || insn->kind == INSN_NOP || is_in_replacement (program, entry);
-}
-
-static bool
-calls_profiler (const Program *program, const Insn *insn)
-{
-  const Function *callee = function_at (program, insn->target);
-  const char *name = callee && callee->symbol
-                         ? callee->symbol->name
-                         : external_name (&program->image, insn->target);
-  return insn->kind == INSN_CALL && name && strcmp (name, "__fentry__") == 0;
+         || calls_through_variable (insn) || insn->kind == INSN_NOP
+         || is_in_replacement (program, entry) || !entry->is_sound;
 }
 
 /* Pointers to functions are no sites, whatever those begin with.  */
@@ -237,9 +217,11 @@ is_list (const Program *program, const Run *run)
   FOR_EACH (entry, run->entries)
     {
       const Insn *insn = insn_at (program, entry->variant.address);
-      if (!starts_function (program, insn->address) || thunk_of (program, insn)
-          || is_stub (function_at (program, insn->target))
-          || calls_profiler (program, insn))
+      if (entry->is_sound
+          && (!starts_function (program, insn->address)
+              || thunk_of (program, insn)
+              || is_static_call_stub (function_at (program, insn->target))
+              || calls_tracer (program, insn)))
         return true;
     }
   return false;
@@ -258,14 +240,22 @@ take_list (Program *program, const Run *run)
     {
       Variant variant = entry->variant;
       const Insn *insn = insn_at (program, variant.address);
-      /* A site that is also taken for a label loses only the fence before
-         it.  */
-      if ((patches->thunks.count || is_plain_call (program, insn))
-          && insn_at (program, variant.address - LFENCE_LENGTH)->kind
-                 == INSN_LFENCE
+      /* Without a kernel's record, a site may be a label too, unless that
+         would lose it the fence before it.  */
+      bool is_call_site
+          = is_plain_call (program, insn) || calls_through_variable (insn);
+      if ((patches->thunks.count || is_call_site)
+          && (program->record.is_kernel
+              || insn_at (program, variant.address - LFENCE_LENGTH)->kind
+                     == INSN_LFENCE)
           && !starts_function (program, variant.address))
         explain_entry (program, entry);
-      if (!is_plain_call (program, insn))
+      if (calls_through_variable (insn))
+        {
+          variant.kind = VARIANT_CALL;
+          PUSH (patches->variants, variant);
+        }
+      if (!is_call_site)
         continue;
       variant.kind = insn->kind == INSN_JUMP ? VARIANT_RETURN : VARIANT_NOPS;
       PUSH (patches->variants, variant);
@@ -279,7 +269,7 @@ add_recorded_sites (Program *program)
 {
   FOR_EACH (span, program->record.patch_sites)
     if (!has_variants (program, span->address)
-        && !is_stub (function_at (program, span->address))
+        && !is_static_call_stub (function_at (program, span->address))
         && byte_kind_at (program, span->address) != BYTE_REPLACEMENT)
       PUSH (program->patches.variants,
             (Variant){ span->address, span->end, VARIANT_NOPS, 0, 0 });
@@ -295,14 +285,14 @@ find_patch_sites (Program *program)
   Patches *patches = &program->patches;
   find_thunks (program);
   find_tables (program, &(Shape){ 1, true, read_jump_label, is_table,
-                                  take_jump_labels });
+                                  take_jump_labels, NULL });
   find_tables (program, &(Shape){ 2, false, read_sized_call, is_table_of_calls,
-                                  take_sized_calls });
-  find_tables (program,
-               &(Shape){ 1, false, read_listed_branch, is_list, take_list });
+                                  take_sized_calls, NULL });
+  find_tables (program, &(Shape){ 1, false, read_listed_branch, is_list,
+                                  take_list, NULL });
   add_recorded_sites (program);
   FOR_EACH (function, program->functions)
-    if (is_stub (function))
+    if (is_static_call_stub (function))
       PUSH (patches->variants,
             (Variant){ function->address, function->address + STUB_SIZE,
                        VARIANT_ORIGINAL, 0, 0 });

@@ -72,7 +72,7 @@ read_entry (const Search *search, uint64_t place, Layout layout, Entry *entry)
 }
 
 /* Two unsound entries in a row end a run, so that chance does not carry it
-   far.  */
+   far.  One that may stand alone goes on to its end.  */
 static void
 read_run (Search *search, Entry first, Layout layout)
 {
@@ -81,9 +81,10 @@ read_run (Search *search, Entry first, Layout layout)
   uint64_t place = first.place;
   run->entries.count = run->sound_count = 0;
   run->layout = layout;
+  bool may_stand_alone = search->can_stand_alone && place == search->start;
   do
     {
-      if (!entry.is_sound && run->entries.count
+      if (!entry.is_sound && !may_stand_alone && run->entries.count
           && !run->entries.items[run->entries.count - 1].is_sound)
         break;
       PUSH (run->entries, entry);
@@ -91,8 +92,10 @@ read_run (Search *search, Entry first, Layout layout)
       place += layout.stride;
     }
   while (place < search->end && read_entry (search, place, layout, &entry));
-  run->stands_alone = search->can_stand_alone && first.place == search->start
-                      && place >= search->end;
+  run->stands_alone = may_stand_alone && place >= search->end;
+  run->stated_count = search->shape->count_stated && run->entries.count
+                          ? search->shape->count_stated (search->program, run)
+                          : 0;
 }
 
 static uint64_t
@@ -108,6 +111,8 @@ count_replaced (const Run *run)
 static bool
 is_better (const Run *run, const Run *best)
 {
+  if (run->stated_count != best->stated_count)
+    return run->stated_count > best->stated_count;
   if (run->sound_count != best->sound_count)
     return run->sound_count > best->sound_count;
   if (run->stands_alone != best->stands_alone)
@@ -125,7 +130,8 @@ try_strides (Search *search, Entry first, Layout layout)
     {
       Run *run = &search->run, kept = search->best;
       read_run (search, first, layout);
-      if (!run->sound_count || !is_better (run, &search->best))
+      if (!(run->sound_count + run->stated_count)
+          || !is_better (run, &search->best))
         continue;
       if (search->shape->is_table (search->program, run))
         {
@@ -164,7 +170,7 @@ try_place (Search *search, uint64_t place)
   Run *best = &search->best;
   uint64_t next = place + 1;
   Entry first;
-  best->entries.count = best->sound_count = 0;
+  best->entries.count = best->sound_count = best->stated_count = 0;
   for (const Layout *form = forms; form < forms + COUNT_OF (forms); form++)
     if (may_begin_table (search, place, *form))
       for (Layout layout = *form; layout.fields < shape->field_orders;

@@ -28,6 +28,7 @@ typedef struct
   VECTOR (Entry) entries;
   Layout layout;
   size_t sound_count;
+  size_t stated_count; /* See Shape.  */
   /* It is all of a section with a name of its own, or all that lies between
      two symbols of the linker script.  */
   bool stands_alone;
@@ -42,6 +43,10 @@ typedef struct
                 Entry *entry);
   bool (*is_table) (const Program *program, const Run *run);
   void (*take) (Program *program, const Run *run);
+  /* Unless null, how many of the entries have lengths that the rest of the
+     file confirms, whether or not their code decodes.  That picks the layout.
+   */
+  size_t (*count_stated) (const Program *program, const Run *run);
 } Shape;
 
 /* A run this long is no chance, wherever it lies.  */

@@ -13,6 +13,10 @@
 
 #define REX_B 0x41
 
+/* ud1 %esp, %ecx, behind a jump or a return.  */
+static const uint8_t stub_signature[] = { 0x0f, 0xb9, 0xcc };
+#define STUB_BODY (STUB_SIZE - sizeof stub_signature)
+
 void
 stand_in (const Program *program, Insn *insn, const uint8_t *bytes,
           size_t size)
@@ -22,6 +26,35 @@ stand_in (const Program *program, Insn *insn, const uint8_t *bytes,
   memcpy (copy, bytes, size);
   decode (program->pool, &program->image, &section, insn->address, insn);
   insn->length = length;
+}
+
+bool
+is_static_call_stub (const Function *function)
+{
+  if (!function || !function->is_declared)
+    return false;
+  uint64_t size = function->end - function->address;
+  if (function->symbol && function->symbol->size
+      && function->symbol->size < size)
+    size = function->symbol->size;
+  return size == STUB_SIZE
+         && memcmp (function->section->bytes
+                        + (function->address - function->section->address)
+                        + STUB_BODY,
+                    stub_signature, sizeof stub_signature)
+                == 0;
+}
+
+bool
+calls_tracer (const Program *program, const Insn *insn)
+{
+  if (insn->kind != INSN_CALL)
+    return false;
+  const Function *callee = function_at (program, insn->target);
+  const char *name = callee && callee->symbol
+                         ? callee->symbol->name
+                         : external_name (&program->image, insn->target);
+  return name && strcmp (name, "__fentry__") == 0;
 }
 
 /* The number of the register in a suffix such as "_rax", or OPERAND_NONE.  */

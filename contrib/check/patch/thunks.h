@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* The thunks of -mfunction-return and -mindirect-branch.  */
+/* The branches that a kernel patches: those to the thunks of -mfunction-return
+   and -mindirect-branch, to a tracer, and through a variable.  */
 
 #ifndef CHECK_PATCH_THUNKS_H
 #define CHECK_PATCH_THUNKS_H
@@ -10,6 +11,24 @@
    the same length.  */
 void stand_in (const Program *program, Insn *insn, const uint8_t *bytes,
                size_t size);
+
+/* The stub of a static call is a jump or a return in five bytes, and a mark.
+   The kernel may send it to any function.  */
+#define STUB_SIZE 8
+bool is_static_call_stub (const Function *function);
+
+/* True of "call __fentry__".  */
+bool calls_tracer (const Program *program, const Insn *insn);
+
+/* True of "call *variable(%rip)".  */
+static inline bool
+calls_through_variable (const Insn *insn)
+{
+  return insn->kind == INSN_INDIRECT_CALL && effects_of (insn)->is_fused
+         && !effects_of (insn)->operands
+         && effects_of (insn)->address == REG_BIT (REGNO_SP)
+         && insn->operation->base != REGNO_SP;
+}
 
 /* Lists the thunks that the file names.  */
 void find_thunks (Program *program);

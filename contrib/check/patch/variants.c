@@ -103,14 +103,22 @@ can_be_followed (const Builder *builder, uint64_t target)
          || target == function_at (program, builder->variant->address)->end;
 }
 
-/* Returns true if the node is a call that the kernel fills in.  */
+/* Returns true if the node is a call that the kernel fills in.  That is a call
+   of itself in Xen.  In Linux it is any direct call that replaces one through
+   memory: the flag ALT_FLAG_DIRECT_CALL makes it a call of what that memory
+   then holds, or nops.  */
 static bool
 follow (Builder *builder, NodeId id)
 {
   Program *program = builder->program;
   see_through_thunk (program, id);
   const Insn insn = node (program, id)->insn;
-  bool is_blank = insn.kind == INSN_CALL && insn.target == insn.address;
+  const Insn *original
+      = &node (program, node_at (program, builder->variant->address))->insn;
+  bool is_blank = insn.kind == INSN_CALL
+                  && (insn.target == insn.address
+                      || (insn.address == builder->variant->other
+                          && calls_through_variable (original)));
   NodeId next = 0, target = 0;
   if (is_blank)
     node (program, id)->insn.target = 0;
@@ -217,6 +225,7 @@ add_site (Builder *builder, const Variant *first, const Variant *end)
   for (; builder->variant < end; builder->variant++)
     add_variant (builder);
   patch_node (program, builder->fork)->sibling = builder->last;
+  patch_node (program, builder->fork)->original = original;
   set_node_of_byte (&program->starts, byte_index (function, first->address),
                     builder->fork);
   program->functions.items[function - program->functions.items].has_code

@@ -30,7 +30,9 @@ poison_on_entry (const Program *program, NodeId id)
 {
   Poison poison = handed_over;
   if (node (program, id)->entry != ENTRY_FUNCTION
-      && node (program, id)->insn.kind != INSN_END_BRANCH)
+      && node (program, id)->insn.kind != INSN_END_BRANCH
+      && node (program, check_at (program, id))->insn.kind
+             != INSN_CHECK_KERNEL)
     poison.step = STEP_NONE;
   poison.is_current = takes_plain_poison (program, id);
   return poison;
@@ -66,10 +68,26 @@ poison_after_prediction (const Program *program, const Edge *edge,
   return poison;
 }
 
+/* True if the node is the nop that a call may be patched into.  What was
+   handed to the callee then arrives at the return site.  */
+static bool
+skips_call (const Program *program, NodeId id, const Poison *before)
+{
+  const Node *nop = node (program, id);
+  if (!nop->is_patched_in || nop->insn.kind != INSN_NOP || !nop->insn.length
+      || nop->is_replacement)
+    return false;
+  NodeId fork = node_at (program, patch_node (program, id)->site);
+  return only_edge_in (program, id).from == fork
+         && is_call (&node (program, original_of (program, fork))->insn)
+         && (before->step == STEP_KERNEL_TAGGED || before->step == STEP_TAGGED
+             || before->step == STEP_ARRIVED || is_poisoned (before));
+}
+
 Poison
 poison_across (const Program *program, const Edge *edge, const Poison *before)
 {
-  if (edge->kind == EDGE_RETURN)
+  if (edge->kind == EDGE_RETURN || skips_call (program, edge->from, before))
     return handed_over;
   Poison after
       = poison_after (program, &node (program, edge->from)->insn, *before);

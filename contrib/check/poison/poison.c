@@ -7,17 +7,35 @@
 #include "calls/local.h"
 #include "calls/summary.h"
 #include "elf/segments.h"
+#include "patch/thunks.h"
 #include "poison/flow.h"
 #include "poison/switches.h"
 
 #include <stdlib.h>
+
+/* True if the node opens a kernel's stub that only jumps on, to a place that
+   may have a check.  Its callers then hand over for it.  */
+static bool
+passes_handover_on (const Program *program, NodeId id)
+{
+  const Function *function = function_of (program, id);
+  const Insn *insn = &node (program, id)->insn;
+  if (!program->record.is_kernel || !uses_poison (function)
+      || insn->kind != INSN_JUMP || insn->address != function->address
+      || !function->is_global || !is_entry (program, insn->target))
+    return false;
+  NodeId target = node_at (program, insn->target);
+  return is_static_call_stub (function) || !target
+         || check_at (program, target);
+}
 
 /* A pointer may lead to any entry that checks a tag, whoever holds it.  */
 static void
 add_summaries (Program *program)
 {
   FOR_EACH_NODE (id, program)
-    if (node (program, id)->entry == ENTRY_FUNCTION && check_at (program, id))
+    if (node (program, id)->entry == ENTRY_FUNCTION
+        && (check_at (program, id) || passes_handover_on (program, id)))
       {
         PUSH (program->summaries,
               (Summary){ node (program, id)->insn.address, CHECKS_POISON, 0 });
@@ -45,6 +63,8 @@ static bool
 is_tagged (const Insn *insn, const Poison *before)
 {
   return before->step == STEP_TAGGED || before->step == STEP_INDEXED
+         || (before->step == STEP_KERNEL_TAGGED
+             && (insn->kind == INSN_CALL || insn->kind == INSN_JUMP))
          || before->ones & REG_BIT (POISON_REGISTER)
          || (before->is_fenced && is_indirect (insn)
              && insn->operation->from == POISON_REGISTER);
@@ -99,6 +119,10 @@ may_reach_check (const Program *program, NodeId id)
   const Insn *insn = &node (program, id)->insn;
   if (!is_indirect (insn) && !reaches_callee (program, id))
     return false;
+  if ((program->record.is_kernel && calls_tracer (program, insn))
+      || (node (program, id)->is_replacement
+          && patch_node (program, id)->target))
+    return false;
   if (callee_summary (program, id).needs & CHECKS_POISON
       || (is_indirect (insn) && program->held.needs & CHECKS_POISON))
     return true;
@@ -122,7 +146,8 @@ hands_over_to_callee (const Program *program, NodeId id, const Poison *before)
 
   /* An entry of a PLT passes on what its callers had to hand over.  */
   if (is_tagged (insn, before)
-      || (before->step == STEP_ARRIVED && check_at (program, id)))
+      || (before->step == STEP_ARRIVED
+          && (check_at (program, id) || passes_handover_on (program, id))))
     return true;
   return is_poisoned (before)
          && (is_indirect (insn) ? may_leave_to_barrier (program, id, before)
@@ -199,6 +224,7 @@ obeys_rule_p8 (const Program *program, const Function *function,
   if (insn->kind == INSN_TAG_RETURN)
     return before->holds == HOLDS_ZERO;
   bool reads = reads_as_mask (insn) || insn->kind == INSN_TAG_DIRECT
+               || insn->kind == INSN_TAG_KERNEL
                || insn->kind == INSN_TAG_INDIRECT
                || insn->kind == INSN_TAG_INDEX || insn->kind == INSN_FORK;
   return !reads || !(before->holds & HOLDS_STRAY) || !uses_poison (function)

@@ -5,6 +5,9 @@
         or    X, %r11         INSN_TAG_DIRECT
         call  f
 
+        or    $-128, %r11     INSN_TAG_KERNEL
+        call  f
+
         or    X, %r11         INSN_TAG_INDIRECT
         call  *X
 
@@ -15,6 +18,8 @@
         sub   X, %r11         INSN_CHECK
 
    f:   test  %r11, %r11      INSN_CHECK
+
+   f:   sub   $-128, %r11     INSN_CHECK_KERNEL
 
         lfence                the end of a check, and its masks
         xor   %r11d, %r11d
@@ -34,9 +39,12 @@
    A jump serves as a call does.  No-ops and an endbr64 may follow "1:", and an
    immediate may be put in another register ahead of the sub.  The test opens a
    local function.  An assembler may add fences and no-ops anywhere.  In a PLT,
-   "1:" may be an entry that only jumps to the check.  */
+   "1:" may be an entry that only jumps to the check.  In a kernel, the call of
+   a tracer may come ahead of the check.  */
 
 #include "poison/sequences.h"
+
+#include "patch/thunks.h"
 
 /* The most instructions that may come ahead of a step, and do nothing.  */
 #define LONGEST_LEAD 16
@@ -73,11 +81,12 @@ skip_lead (const Program *program, uint64_t address)
   for (int i = 0; i <= LONGEST_LEAD; i++)
     {
       NodeId id = node_at (program, address);
-      const Insn *insn = &node (program, id)->insn;
+      const Insn *insn = &node (program, original_of (program, id))->insn;
       if (insn->kind == INSN_JUMP
           && is_plt (function_of (program, id)->section))
         address = insn->target;
-      else if (insn->kind == INSN_NOP || insn->kind == INSN_END_BRANCH)
+      else if (insn->kind == INSN_NOP || insn->kind == INSN_END_BRANCH
+               || (program->record.is_kernel && calls_tracer (program, insn)))
         address = insn_end (insn);
       else
         return id;
@@ -146,10 +155,11 @@ mark_guard (Program *program, NodeId id)
       && to != POISON_REGISTER && to != REGNO_SP)
     mark_fork (program, insn);
   else if (is_wide (insn, OP_SUBTRACT, POISON_REGISTER, OPERAND_IMMEDIATE)
+           && insn->kind != INSN_CHECK_KERNEL
            && selects (behind (program, insn), POISON_REGISTER,
                        CONDITION_NOT_EQUAL))
     insn->kind = INSN_CHECK_INDEX;
-  else if (insn->kind == INSN_CHECK)
+  else if (insn->kind == INSN_CHECK || insn->kind == INSN_CHECK_KERNEL)
     mark_check_masks (program, insn);
 }
 
@@ -178,6 +188,13 @@ mark_address (Program *program, NodeId id)
       lea->kind = INSN_CHECK_ADDRESS;
       next->kind = INSN_CHECK;
     }
+}
+
+static bool
+has_kernel_tag (const Insn *insn, Opcode opcode)
+{
+  return is_wide (insn, opcode, POISON_REGISTER, OPERAND_IMMEDIATE)
+         && insn->operation->immediate == KERNEL_TAG;
 }
 
 static void
@@ -211,14 +228,21 @@ mark_poison_sequences (Program *program)
     {
       if (!may_keep_poison (function) || !program->image.long_mode)
         continue;
-      FOR_EACH_NODE_OF (id, program, function)
-        {
-          mark_node (program, id);
-          if (!function->claim || has_property (function, PROPERTY_POISON))
-            mark_guard (program, id);
-        }
+      bool has_guards
+          = !function->claim || has_property (function, PROPERTY_POISON);
       Insn *first
           = &node (program, skip_lead (program, function->address))->insn;
+      if (has_guards && has_kernel_tag (first, OP_SUBTRACT))
+        first->kind = INSN_CHECK_KERNEL;
+      FOR_EACH_NODE_OF (id, program, function)
+        {
+          Insn *insn = &node (program, id)->insn;
+          mark_node (program, id);
+          if (has_guards && has_kernel_tag (insn, OP_OR))
+            insn->kind = INSN_TAG_KERNEL;
+          else if (has_guards)
+            mark_guard (program, id);
+        }
       if (is_wide (first, OP_TEST, POISON_REGISTER, POISON_REGISTER))
         first->kind = INSN_CHECK;
     }
@@ -229,5 +253,8 @@ check_at (const Program *program, NodeId entry)
 {
   NodeId id = skip_lead (program, node (program, entry)->insn.address);
   InsnKind kind = node (program, id)->insn.kind;
-  return kind == INSN_CHECK_ADDRESS || kind == INSN_CHECK ? id : 0;
+  return kind == INSN_CHECK_ADDRESS || kind == INSN_CHECK
+                 || kind == INSN_CHECK_KERNEL
+             ? id
+             : 0;
 }

@@ -8,6 +8,9 @@
 
 #define POISON_REGISTER REGNO_R11
 
+/* The tag of each direct call in a kernel.  */
+#define KERNEL_TAG (-128)
+
 /* The even condition codes.  The next number is the opposite of each.  */
 enum
 {

@@ -195,12 +195,15 @@ run_sequence (Poison *after, const Poison *before, const Insn *insn,
       if (before->step == STEP_ARRIVED || is_poisoned (before))
         after->step = STEP_CHECKING;
       return true;
+    case INSN_CHECK_KERNEL:
     case INSN_CHECK:
       if (operation->opcode == OP_TEST)
         after->step = is_poisoned (before) && before->step == STEP_ARRIVED
                           ? STEP_TESTED
                           : STEP_NONE;
-      else if (before->step == STEP_CHECKING)
+      else if (insn->kind == INSN_CHECK
+                   ? before->step == STEP_CHECKING
+                   : before->step == STEP_ARRIVED || is_poisoned (before))
         *after = (Poison){ .ones = after->ones,
                            .owed = 1u << CONDITION_NOT_EQUAL,
                            .holds = HOLDS_STRAY,
@@ -234,15 +237,17 @@ run_sequence (Poison *after, const Poison *before, const Insn *insn,
       return true;
     case INSN_TAG_RETURN:
     case INSN_TAG_DIRECT:
+    case INSN_TAG_KERNEL:
     case INSN_TAG_INDIRECT:
     case INSN_TAG_INDEX:
       if (!has_poison (before)
           || (insn->kind == INSN_TAG_DIRECT && !has_address))
         return false;
       after->holds = HOLDS_TAG;
-      after->step = insn->kind == INSN_TAG_RETURN  ? STEP_ADDRESSED
-                    : insn->kind == INSN_TAG_INDEX ? STEP_INDEXED
-                                                   : STEP_TAGGED;
+      after->step = insn->kind == INSN_TAG_RETURN   ? STEP_ADDRESSED
+                    : insn->kind == INSN_TAG_INDEX  ? STEP_INDEXED
+                    : insn->kind == INSN_TAG_KERNEL ? STEP_KERNEL_TAGGED
+                                                    : STEP_TAGGED;
       return true;
     default:
       return false;

@@ -40,8 +40,9 @@ typedef enum __attribute__ ((packed))
   STEP_CHECKED, /* ZF is set if the path is right, and clear if it is wrong. */
   STEP_ADDRESSED, /* The address for a tag is at hand.  */
   STEP_TAGGED,
-  STEP_INDEXED, /* The tag is the index of the jump, or all ones.  */
-  STEP_AT_CASE, /* That jump has come to this very instruction.  */
+  STEP_KERNEL_TAGGED, /* That tag serves a direct call or jump alone.  */
+  STEP_INDEXED,       /* The tag is the index of the jump, or all ones.  */
+  STEP_AT_CASE,       /* That jump has come to this very instruction.  */
   STEP_FORKING,
   STEP_FORKED /* The jump has fallen through, and the poison is in its copy. */
 } Step;

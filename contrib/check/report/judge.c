@@ -383,4 +383,5 @@ report_program (Report *report, size_t file, Program *program,
                              : program->byte_kinds[i]]++;
   report->totals.patch_sites += program->patches.site_count;
   report->totals.thunk_branches += program->patches.thunk_branch_count;
+  report->totals.has_kernel |= program->record.is_kernel;
 }

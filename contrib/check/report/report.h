@@ -92,6 +92,7 @@ typedef struct
                     record.  */
   size_t bytes[BYTE_KINDS];
   size_t patch_sites, thunk_branches;
+  bool has_kernel;
 
   /* Why functions neither pass nor are exempt, for the advice.  */
   size_t plt_sections, start_up_functions, unrecorded_functions;

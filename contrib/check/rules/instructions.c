@@ -110,8 +110,7 @@ has_safe_mxcsr (Checker *checker, const Insn *insn)
                       & REG_RANGE (REGNO_VECTOR, 32);
   bool leaves = is_return (insn) || is_indirect (insn)
                 || reaches_callee (program, checker->id);
-  if (!reads
-      && (!leaves || (program->record.is_kernel && !uses_poison (function))))
+  if (!reads && (!leaves || program->record.is_kernel))
     return true;
   report (checker, FINDING_UNSAFE_MXCSR);
   return false;
@@ -229,6 +228,16 @@ obeys_rule_11 (const Checker *checker, const Insn *insn)
   return false;
 }
 
+/* With no LVI, a barrier ahead of a call, jump or division through memory
+   makes its operand the true one.  A string comparison loads in each round. */
+static bool
+is_fused_behind_barrier (const Checker *checker, const Function *function,
+                         const Insn *insn)
+{
+  return uses_poison (function) && checker->state.facts & FACT_AFTER_LFENCE
+         && (is_indirect (insn) || effects_of (insn)->divides);
+}
+
 /* An instruction gets at most one finding, the gravest.  */
 static void
 check_instruction (Checker *checker, const Function *function)
@@ -236,7 +245,8 @@ check_instruction (Checker *checker, const Function *function)
   const Insn *insn = &node (checker->program, checker->id)->insn;
   if (!has_safe_arithmetic (checker, function, effects_of (insn)))
     return;
-  if (effects_of (insn)->is_fused)
+  if (effects_of (insn)->is_fused
+      && !is_fused_behind_barrier (checker, function, insn))
     report (checker, FINDING_FUSED);
   else if (obeys_rule_5 (checker, insn) && has_safe_mxcsr (checker, insn)
            && (!function->cfi || obeys_cfi (checker, insn))

@@ -130,6 +130,8 @@ skip_profiler_call (const Program *program, NodeId entry)
   NodeId id = entry;
   for (int i = 0; i < LONGEST_PREAMBLE; i++)
     {
+      /* A kernel patches that call into a nop, and back.  */
+      id = original_of (program, id);
       const Insn *insn = &node (program, id)->insn;
       NodeId next = only_edge_out (program, id).to;
       if (!next || is_rsb_unit (program, id))

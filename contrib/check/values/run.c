@@ -212,6 +212,7 @@ follow_poison (const Program *program, Machine *machine, NodeId id)
       = operation->opcode == OP_SELECT
         && (!function->claim || has_property (function, PROPERTY_POISON));
   bool restores = insn->kind == INSN_CHECK || insn->kind == INSN_CHECK_INDEX
+                  || insn->kind == INSN_CHECK_KERNEL
                   || insn->kind == INSN_FORK_END;
   if (restores
       || (effects_of (insn)->results & REG_BIT (REGNO_R11) && !is_update))

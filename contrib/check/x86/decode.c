@@ -4,6 +4,10 @@
 
 #include "x86/decode.h"
 
+#include "x86/recent.h"
+
+#include <string.h>
+
 #define CONDITION_BITS 0x0f
 #define OPERAND_SIZE_PREFIX 0x66
 
@@ -28,10 +32,14 @@ decode_bytes (const Image *image, const Section *section, const uint8_t *bytes,
   else
     ZydisDecoderInit (&decoder, ZYDIS_MACHINE_MODE_LEGACY_32,
                       ZYDIS_STACK_WIDTH_32);
-  uint64_t offset = address - section->address;
+  uint64_t offset = address - section->address, size = section->size - offset;
+  uint8_t stand_in[ZYDIS_MAX_INSTRUCTION_LENGTH] = { 0 };
+  decoded->recent_mnemonic
+      = image->long_mode ? find_stand_in (bytes + offset, size, stand_in)
+                         : NULL;
   return ZYAN_SUCCESS (ZydisDecoderDecodeFull (
-             &decoder, bytes + offset, section->size - offset, &decoded->info,
-             decoded->operands))
+             &decoder, decoded->recent_mnemonic ? stand_in : bytes + offset,
+             size, &decoded->info, decoded->operands))
          && !is_for_xeon_phi (decoded);
 }
 
@@ -268,6 +276,17 @@ constant_step (const Decoded *decoded, int64_t *change)
 }
 
 bool
+starts_immediate (const Image *image, const Insn *insn, uint64_t address)
+{
+  const Section *section = code_section_at (image, insn->address);
+  Decoded decoded;
+  return decode_bytes (image, section, section->bytes, insn->address, &decoded)
+         && decoded.info.raw.imm[0].size
+         && !decoded.info.raw.imm[0].is_relative
+         && insn->address + decoded.info.raw.imm[0].offset == address;
+}
+
+bool
 stack_change (const Image *image, uint64_t address, int64_t *change)
 {
   const Section *section = code_section_at (image, address);
@@ -313,5 +332,9 @@ disassemble (const Image *image, uint64_t address)
           decoded.info.operand_count_visible, text, sizeof text,
           shown_address (image, section, address), NULL)))
     return NULL;
-  return format_string ("%s", text);
+  if (!decoded.recent_mnemonic)
+    return format_string ("%s", text);
+  const char *operands = strchr (text, ' ');
+  return format_string ("%s%s", decoded.recent_mnemonic,
+                        operands ? operands : "");
 }

@@ -20,6 +20,7 @@ typedef enum __attribute__ ((packed))
   INSN_CHECK_MASK,
   INSN_TAG_ADDRESS,
   INSN_TAG_DIRECT,
+  INSN_TAG_KERNEL,
   INSN_TAG_INDIRECT,
   INSN_TAG_INDEX,
   INSN_TAG_RETURN,
@@ -29,6 +30,7 @@ typedef enum __attribute__ ((packed))
   INSN_FORK_END,
   INSN_CHECK_ADDRESS,
   INSN_CHECK_INDEX,
+  INSN_CHECK_KERNEL,
   INSN_CHECK,
   INSN_SET_FRAME,   /* mov %rsp, %rbp */
   INSN_TOUCH_SLOT,  /* Rewrites the return address: shl $0, (%rsp) */
@@ -72,6 +74,9 @@ typedef struct __attribute__ ((packed, aligned (4)))
 /* False if the bytes before the end of SECTION are no instruction.  */
 bool decode (Pool *pool, const Image *image, const Section *section,
              uint64_t address, Insn *insn);
+
+/* True if ADDRESS is that of an immediate in INSN, other than a branch's.  */
+bool starts_immediate (const Image *image, const Insn *insn, uint64_t address);
 
 /* What the instruction at ADDRESS adds to %rsp.  False if that is not a
    known constant.  */

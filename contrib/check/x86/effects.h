@@ -14,6 +14,8 @@ typedef struct
 {
   ZydisDecodedInstruction info;
   ZydisDecodedOperand operands[ZYDIS_MAX_OPERAND_COUNT];
+  const char
+      *recent_mnemonic; /* If the rest is of a stand-in; see recent.h. */
 } Decoded;
 
 typedef struct

@@ -204,6 +204,31 @@ spell_tag_check (const struct poison_speller *speller, enum cell scratch,
   spell_update (speller, CONDITION_NE);
 }
 
+static void
+put_with_number (const struct poison_speller *speller, const char *mnemonic,
+                 long number)
+{
+  buffer_printf (speller->out,
+                 speller->dialect.intel ? "%s\tr11, %ld\n"
+                                        : "%s\t$%ld, %%r11\n",
+                 mnemonic, number);
+}
+
+void
+spell_kernel_tag (const struct poison_speller *speller)
+{
+  put_with_number (speller, "or", KERNEL_TAG);
+}
+
+void
+spell_kernel_check (const struct poison_speller *speller, unsigned label)
+{
+  put_with_number (speller, "sub", KERNEL_TAG);
+  spell_ones (speller, true);
+  put_fence_on_mismatch (speller, label);
+  spell_update (speller, CONDITION_NE);
+}
+
 void
 spell_check_masks (const struct poison_speller *speller, cell_set cells)
 {
@@ -214,9 +239,7 @@ spell_check_masks (const struct poison_speller *speller, cell_set cells)
 void
 spell_index_check (const struct poison_speller *speller, unsigned index)
 {
-  buffer_printf (
-      speller->out,
-      speller->dialect.intel ? "sub\tr11, %u\n" : "sub\t$%u, %%r11\n", index);
+  put_with_number (speller, "sub", index);
   spell_update (speller, CONDITION_NE);
 }
 

@@ -54,6 +54,11 @@ void spell_symbol_tag (const struct poison_speller *speller,
 void spell_tag_check (const struct poison_speller *speller, enum cell scratch,
                       bool has_ones, unsigned lead, unsigned label);
 
+/* The tag of a kernel's direct call, and its check.  That sets the register of
+   the ones, which a kernel's code always has.  */
+void spell_kernel_tag (const struct poison_speller *speller);
+void spell_kernel_check (const struct poison_speller *speller, unsigned label);
+
 /* Masks of CELLS, directly behind the check of a tag.  */
 void spell_check_masks (const struct poison_speller *speller, cell_set cells);
 

@@ -250,14 +250,20 @@ record_code_size (struct record_range *range, bool is_other,
 
 /* The flag `o' ties the section to that of the anchor.  It joins the group of
    COMDAT code, and otherwise gets a group of its own, since that keeps ld -r
-   from merging it with the records of other code.  */
+   from merging it with the records of other code.
+
+   Xen links its 32-bit boot code by a script that allows no section for a
+   record.  There the flag `e' has the linker leave the record out.  */
 static void
 enter_record_section (const struct record_range *range,
                       const struct policy *policy, struct text_buffer *out)
 {
-  buffer_printf (out, "\t.pushsection\t%s,\"o%c\",@progbits,.Lseses%lu",
+  bool is_left_out = policy->kernel_name == XEN_KERNEL
+                     && range->recorder->address_bytes == 4;
+  buffer_printf (out, "\t.pushsection\t%s,\"%so%c\",@progbits,.Lseses%lu",
                  policy->is_kernel ? KERNEL_RECORD_SECTION : RECORD_SECTION,
-                 range->is_grouped ? '?' : 'G', range->anchor);
+                 is_left_out ? "e" : "", range->is_grouped ? '?' : 'G',
+                 range->anchor);
   if (!range->is_grouped)
     buffer_printf (out, ",.Lseses_group%lu", range->anchor);
   buffer_puts (out, "\n");

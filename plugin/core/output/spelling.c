@@ -68,3 +68,19 @@ spell_return_touch (struct text_buffer *out, const struct dialect *dialect)
   spell_register (out, dialect, CELL_RSP);
   buffer_puts (out, dialect->intel ? "], 0" : ")");
 }
+
+/* Linux 6.14 moved these notes into one section.  Each version of objtool
+   skips the sections that it does not know, so both forms are written.  */
+void
+spell_objtool_note (struct text_buffer *out, enum objtool_note note,
+                    const char *place)
+{
+  buffer_printf (out,
+                 "\t.pushsection\t.discard.%s\n\t.long\t%s\n\t.popsection\n"
+                 "\t.pushsection\t.discard.annotate_insn,\"M\",@progbits,8\n"
+                 "\t.long\t%s-., %d\n\t.popsection\n",
+                 note == NOTE_CALL_WITHIN_FUNCTION ? "intra_function_calls"
+                 : note == NOTE_NEEDS_NO_RETPOLINE ? "retpoline_safe"
+                                                   : "noendbr",
+                 place, place, note);
+}

@@ -56,6 +56,19 @@ void spell_mask (struct text_buffer *out, const struct dialect *dialect,
 void spell_return_touch (struct text_buffer *out,
                          const struct dialect *dialect);
 
+/* What Linux's objtool must be told of an instruction, by objtool's numbers.
+ */
+enum objtool_note
+{
+  NOTE_NO_END_BRANCH = 1,
+  NOTE_NEEDS_NO_RETPOLINE = 2,
+  NOTE_CALL_WITHIN_FUNCTION = 7
+};
+
+/* Whole lines that say NOTE of the instruction at PLACE.  */
+void spell_objtool_note (struct text_buffer *out, enum objtool_note note,
+                         const char *place);
+
 /* The full-width general register CELL, as an operand.  */
 void spell_register (struct text_buffer *out, const struct dialect *dialect,
                      enum cell cell);

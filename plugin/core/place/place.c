@@ -37,13 +37,15 @@ fence_reason_text (enum fence_reason reason)
   return reasons[reason].text;
 }
 
-/* A kernel is built in one mode, and has sites with no room for more code.  */
+/* A kernel has sites with no room for more code, so one that is built with
+   fences does without the rule.  */
 bool
 hands_over (const struct policy *policy)
 {
   enum level level = guaranteed_level (policy->mode);
   return is_poison_level (level)
-         || (level != LEVEL_NONE && !policy->is_kernel);
+         || (level != LEVEL_NONE
+             && (!policy->is_kernel || policy->is_in_poison_kernel));
 }
 
 bool
@@ -158,7 +160,7 @@ fence_on_demand (const struct placer *placer)
 
 /* No cell stands for MXCSR, since a load of it is rare, and is fenced at once.
    A kernel restores it at patch sites and fault sites, which may have no room.
-   It does so for its users, and only a poison level makes a gap of that.  */
+   It does so for its users, and computes nothing with that value itself.  */
 static void
 fence_loads_of_mxcsr (const struct placer *placer)
 {
@@ -170,9 +172,7 @@ fence_loads_of_mxcsr (const struct placer *placer)
       if ((code->insns[i].traits & INSN_NO_TAIL)
           || (i + 1 < code->count && (code->insns[i + 1].traits & INSN_PINNED)
               && !(code->insns[i + 1].traits & INSN_PHANTOM)))
-        placer->placements[i].is_unmet
-            = !placer->policy->is_kernel
-              || (placer->rules->guards & GUARD_POISON);
+        placer->placements[i].is_unmet = !placer->policy->is_kernel;
       else
         placer->placements[i].next.fence = FENCE_LOAD;
     }

@@ -266,7 +266,8 @@ place_for_poison (const struct placer *placer)
   plan_stubs (placer);
   drop_idle_ones (placer, &solver);
   for (size_t i = 0; i + 1 < placer->code->count; i++)
-    if (placer->placements[i].poison.check == CHECK_TAG
+    if ((placer->placements[i].poison.check == CHECK_TAG
+         || placer->placements[i].poison.check == CHECK_KERNEL)
         && placer->code->has_ones_register)
       mask_within_check (placer, i);
   free_solver (&solver);

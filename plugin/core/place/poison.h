@@ -13,12 +13,19 @@
 /* Holds all ones, in a function that has no other use for it.  */
 #define ONES_REGISTER CELL_R10
 
+/* The tag of every direct call in a kernel.  The callee's address would not
+   do: a kernel redirects calls as it runs, and takes a function whose address
+   is named for a target of indirect calls.  No index or return address has
+   this value.  */
+#define KERNEL_TAG (-128)
+
 /* What a check expects in the poison's register (rule P3).  */
 enum check
 {
-  CHECK_NONE,  /* There is none, so a fence comes before the poison's use.  */
-  CHECK_TAG,   /* Its own address.  */
-  CHECK_POISON /* The poison itself, at the entry of a local function.  */
+  CHECK_NONE,   /* There is none, so a fence comes before the poison's use.  */
+  CHECK_TAG,    /* Its own address.  */
+  CHECK_POISON, /* The poison itself, at the entry of a local function.  */
+  CHECK_KERNEL  /* KERNEL_TAG, at the entry of a kernel's function.  */
 };
 
 /* Where the target of indirect jumps has its check.  */

@@ -12,7 +12,8 @@ static vec<piece> piece_by_uid;
 
 /* Covers every function so far, and so suits the thunks that they share.  */
 static policy shared_policy
-    = { { LEVEL_NONE, 0 }, false, true, false, false, false, true };
+    = { { LEVEL_NONE, 0 }, false, true, false, false, false, true,
+        OTHER_KERNEL,      false };
 static bool expects_shared_thunks;
 
 void

@@ -113,6 +113,8 @@ emit_handover (const listing &listing, size_t index, handover form)
     spell_all_ones (&text);
   else if (form == HANDOVER_RETURN)
     spell_return_tag (&text);
+  else if (form == HANDOVER_KERNEL)
+    spell_kernel_tag (&text);
   else if (form == HANDOVER_REGISTER)
     spell_register_tag (&text, (cell)__builtin_ctzll (cells_in (
                                    target_of (listing.entries[index].first))));
@@ -240,6 +242,12 @@ emit_pickup (const listing &listing, size_t index,
       return;
     }
   lines text (listing);
+  if (poison.check == CHECK_KERNEL)
+    {
+      spell_kernel_check (&text, label_count++);
+      spell_check_masks (&text, poison.check_masks);
+      return;
+    }
   if (poison.forks)
     spell_fork_end (&text, borrow (listing.spare[index]));
   if (poison.check == CHECK_NONE && !poison.zeroes_after

@@ -163,10 +163,14 @@ maskable_address (rtx_insn *insn, const insn_facts &facts)
 }
 
 /* The nops of a patchable entry become a call of unknown code, as that of
-   mcount is.  */
+   mcount is.  A kernel makes that call a nop unless it traces the function, so
+   the tag mostly gets past it.  */
 static check
 check_at_entry ()
 {
+  if (policy_of (current_function_decl).is_kernel)
+    return crtl->profile && !targetm.profile_before_prologue () ? CHECK_NONE
+                                                                : CHECK_KERNEL;
   if (crtl->profile || crtl->patch_area_size > crtl->patch_area_entry
       || lookup_attribute ("ms_hook_prologue",
                            DECL_ATTRIBUTES (current_function_decl)))
@@ -174,12 +178,16 @@ check_at_entry ()
   return own_summary ().is_local ? CHECK_POISON : CHECK_TAG;
 }
 
-/* A callee that takes no tag gives none back.  */
+/* A callee that takes no tag gives none back.  In a kernel an indirect call
+   hands over all ones, and its callee is no different for that.  */
 static bool
 returns_tag (const listing &listing, size_t call)
 {
   return listing.facts[call].control == CONTROL_CALL
-         && listing.facts[call].handover > HANDOVER_ONES
+         && listing.facts[call].handover
+                > (policy_of (current_function_decl).is_kernel
+                       ? HANDOVER_NEEDLESS
+                       : HANDOVER_ONES)
          && !calls_likely_assembly (listing.entries[call].first)
          && !find_reg_note (listing.entries[call].first, REG_NORETURN,
                             NULL_RTX);
@@ -296,13 +304,17 @@ add_poison_facts (listing &listing)
     return;
   auto_vec<register_use> uses;
   find_register_uses (listing, uses);
+
+  /* A kernel's asm statements often give up %r10, and it is set again behind
+     them.  Its constants may lie among data that is written at boot.  */
+  bool is_kernel = policy_of (current_function_decl).is_kernel;
   cell_set named = 0;
   for (const register_use &use : uses)
-    named |= use.named;
+    named |= is_kernel ? use.read : use.named;
   bool has_ones_register = is_free_for_poison (R10_REG) && !(named & ones_bit);
   if (has_prefixed_transfer (listing)
       || is_register_shared_widely (listing, uses)
-      || (has_large_code_model () && !has_ones_register))
+      || ((has_large_code_model () || is_kernel) && !has_ones_register))
     return;
 
   listing.has_ones_register = has_ones_register;

@@ -46,8 +46,12 @@ calls_likely_assembly (const rtx_insn *call)
 static handover
 handover_to_symbol (const_rtx symbol)
 {
+  if (is_called_through_got (symbol))
+    return HANDOVER_NEEDLESS;
+  if (policy_of (current_function_decl).is_kernel)
+    return HANDOVER_KERNEL;
   const callee_summary &callee = summary_of (symbol);
-  if (!callee.may_check || is_called_through_got (symbol))
+  if (!callee.may_check)
     return HANDOVER_NEEDLESS;
   return callee.is_local ? HANDOVER_POISON : HANDOVER_SYMBOL;
 }
@@ -71,7 +75,9 @@ handover_at_insn (const rtx_insn *insn, const insn_facts &facts)
     return HANDOVER_NEEDLESS;
   if (SYMBOL_REF_P (target))
     return handover_to_symbol (target);
-  return REG_P (target)
+
+  /* No function of a kernel checks for its own address.  */
+  return REG_P (target) && !policy_of (current_function_decl).is_kernel
                  && cfun->machine->indirect_branch_type == indirect_branch_keep
              ? HANDOVER_REGISTER
              : HANDOVER_ONES;

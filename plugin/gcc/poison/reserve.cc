@@ -136,7 +136,8 @@ reserve_registers ()
     set_reserved (R11_REG, true);
   if (most_needed < usable_registers - 1 && is_free_for_poison (R10_REG)
       && !crtl->drap_reg && !cfun->static_chain_decl
-      && branches * insns_per_branch > insns)
+      && (branches * insns_per_branch > insns
+          || policy_of (current_function_decl).is_kernel))
     set_reserved (R10_REG, true);
 }
 

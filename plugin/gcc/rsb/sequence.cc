@@ -105,12 +105,15 @@ static void
 annotate_call_before (int label)
 {
   const int call_and_trap_bytes = 6;
-  if (TARGET_64BIT && policy_of (current_function_decl).is_kernel
-      && arguments ().kernel_signs & SIGN_OF_LINUX)
-    fprintf (asm_out_file,
-             "\t.pushsection\t.discard.intra_function_calls\n"
-             "\t.long\t.Lrsb%d-%d\n\t.popsection\n",
-             label, call_and_trap_bytes);
+  if (!TARGET_64BIT
+      || policy_of (current_function_decl).kernel_name != LINUX_KERNEL)
+    return;
+  text_buffer place = {}, note = {};
+  buffer_printf (&place, ".Lrsb%d-%d", label, call_and_trap_bytes);
+  spell_objtool_note (&note, NOTE_CALL_WITHIN_FUNCTION, buffer_text (&place));
+  fputs (buffer_text (&note), asm_out_file);
+  buffer_free (&place);
+  buffer_free (&note);
 }
 
 /* Push one harmless entry on the RSB, and return the number of the label

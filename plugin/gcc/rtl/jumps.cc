@@ -16,12 +16,18 @@
    A case that cannot happen gets one too.  It has no code, so its label would
    be that of whatever follows, even another function.
 
+   A kernel gets the trap in every function, and behind an asm statement that
+   does not come back, such as Linux's BUG ().  Otherwise the guards of the
+   next block could stand there, and objtool would warn that nothing reaches
+   them.
+
    The other is which registers a callee leaves alone beyond what the ABI
    demands (-fipa-ra).  A function with a computed goto does without that, or
    the label in "goto *(&&base + offset)" could live in one of them.  */
 
 #include "gcc/rtl/pass.h"
 
+#include "gcc/rtl/asm_text.h"
 #include "gcc/rtl/hints.h"
 #include "gcc/settings.h"
 
@@ -61,15 +67,26 @@ ends_empty_block (rtx_insn *insn)
   return previous && LABEL_P (previous);
 }
 
+static bool
+is_last_asm (rtx_insn *insn)
+{
+  if (!NONJUMP_INSN_P (insn) || !is_asm_statement (insn))
+    return false;
+  const rtx_insn *next = next_nonnote_nondebug_insn (insn);
+  return next && BARRIER_P (next);
+}
+
 static void
 add_traps ()
 {
-  if (!is_checked () || !has_insn (is_table_jump_or_goto))
+  bool is_kernel = policy_of (current_function_decl).is_kernel;
+  bool has_jumps = has_insn (is_table_jump_or_goto);
+  if (!is_checked () || !(is_kernel || has_jumps))
     return;
   for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
-    if (never_returns (insn))
+    if (never_returns (insn) || (is_kernel && is_last_asm (insn)))
       emit_insn_after (targetm.gen_trap (), insn);
-    else if (ends_empty_block (insn))
+    else if (has_jumps && ends_empty_block (insn))
       emit_insn_after_noloc (targetm.gen_trap (), PREV_INSN (insn), NULL);
 }
 

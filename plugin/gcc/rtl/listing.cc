@@ -123,7 +123,8 @@ add_asm (lister &lister, rtx_insn *insn)
           &= !is_landing && !(facts.written & CELL_BIT (POISON_REGISTER));
     }
   lister.named_in_text |= poison_registers_in (buffer_text (&text));
-  if (!description.is_simple && strpbrk (buffer_text (&text), ".="))
+  if (!description.is_simple && !description.keeps_context
+      && strpbrk (buffer_text (&text), ".="))
     lister.is_context_stale = true;
   buffer_free (&text);
   note_label_uses (lister, PATTERN (insn));

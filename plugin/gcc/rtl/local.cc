@@ -131,7 +131,7 @@ may_be_hooked (tree decl)
     if (lookup_attribute (name, DECL_ATTRIBUTES (decl)))
       return true;
   return !opt_for_fn (decl, flag_ipa_ra) || flag_patchable_function_entry
-         || profile_flag;
+         || profile_flag || policy_of (decl).is_kernel;
 }
 
 bool

@@ -112,6 +112,13 @@ static const struct
   ENCODING ("\x0f\xae\xe8", "lfence"),
   ENCODING ("\xf3\x0f\x1e\xfa", "endbr64"),
   ENCODING ("\xf3\x0f\x1e\xfb", "endbr32"),
+
+  /* Zydis 4.0 lacks these, so each has the text of one that acts alike: lkgs,
+     wrmsrns, erets and eretu.  */
+  ENCODING ("\xf2\x0f\x00\xf7", "lldt %di"),
+  ENCODING ("\x0f\x01\xc6", "wrmsr"),
+  ENCODING ("\xf2\x0f\x01\xca", "iretq"),
+  ENCODING ("\xf3\x0f\x01\xca", "iretq"),
 };
 
 /* .skip COUNT, VALUE or .fill COUNT, 1, VALUE.  */

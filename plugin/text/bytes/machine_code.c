@@ -5,6 +5,8 @@
 
 #include "text/bytes/machine_code.h"
 
+#include "text/listing/symbols.h"
+
 enum
 {
   /* How far bytes are decoded to see whether they are a routine.  */
@@ -141,6 +143,22 @@ separate (const struct listing *listing, const struct item *item)
   return true;
 }
 
+/* Whether ITEM is `.byte 0xe9; .long name - (. + 4)', and the name lies
+   outside the text.  Its displacement is still 0, and does not mean the next
+   byte.  */
+static bool
+is_left_to_linker (const struct listing *listing, const struct item *item,
+                   const struct decoded *decoded)
+{
+  const struct listed_statement *last = &listing->statements[item->end - 1];
+  if (!is_direct_transfer (&decoded->instruction.facts)
+      || decoded->reach != (long long)decoded->size
+      || last->directive != DIRECTIVE_INTEGERS)
+    return false;
+  struct sum sum = evaluate (listing, item->end - 1, last->source.arguments);
+  return (sum.traits & SUM_OUTSIDE_SYMBOL) && sum.added == NO_INDEX;
+}
+
 /* Decode until an instruction ends where a statement does.  */
 bool
 decode_item (const struct listing *listing, struct item *result)
@@ -164,7 +182,8 @@ decode_item (const struct listing *listing, struct item *result)
   if (count > 1 && !separate (listing, &item))
     return false;
   item.instruction = decoded.instruction;
-  fix_reach (&item, &decoded);
+  if (!is_left_to_linker (listing, &item, &decoded))
+    fix_reach (&item, &decoded);
   *result = item;
   return true;
 }

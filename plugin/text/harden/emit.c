@@ -199,6 +199,19 @@ write_entry_labels (const struct cursor *cursor, const struct item *item)
 }
 
 void
+emit_bound (const struct emitter *emitter, size_t index)
+{
+  const struct item *item = &emitter->items[index];
+  if (!item->bounded_element)
+    return;
+  struct slice name
+      = emitter->listing->statements[item->bounded_element - 1].source.name;
+  buffer_printf (&emitter->edits[item->padding_slot].lines,
+                 "\t.org\t%.*s + %llu, 0xcc\n", (int)name.length, name.start,
+                 item->alignment);
+}
+
+void
 emit_before (const struct emitter *emitter, size_t index)
 {
   struct cursor cursor = cursor_at (emitter, emitter->items[index].guard_slot);

@@ -42,6 +42,10 @@ void label_guards (struct listing *listing);
 /* Set the stubs of EMITTER, to be released with free.  */
 void label_stubs (struct emitter *emitter);
 
+/* Have the assembler refuse the element of an array ahead of item INDEX, if it
+   has outgrown its step.  */
+void emit_bound (const struct emitter *emitter, size_t index);
+
 /* Write all that goes ahead of item INDEX, in its place, and after it.  */
 void emit_before (const struct emitter *emitter, size_t index);
 void emit_in_place (const struct emitter *emitter, size_t index);

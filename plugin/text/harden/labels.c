@@ -37,14 +37,23 @@ ends_range (const struct listing *listing, const struct reference *reference)
 }
 
 /* These notes for Linux's objtool are about a place, and hold for the guards
-   there too.  Its others are about one instruction.  */
+   there too.  Its others are about one instruction.  From Linux 6.14 on, most
+   notes share one section, and a number behind the address tells them apart.
+ */
 static bool
-describes_place (const struct listing *listing, size_t part)
+describes_place (const struct listing *listing,
+                 const struct listed_statement *note)
 {
-  const char *name
-      = listing->context->sections.all[listing->parts[part].section].name;
-  return slice_starts_any (slice_of (name),
-                           ".discard.unwind_hints .discard.noendbr");
+  size_t section = listing->parts[note->part].section;
+  struct slice name = slice_of (listing->context->sections.all[section].name);
+  if (!slice_starts (name, ".discard.annotate_insn"))
+    return slice_starts_any (name, ".discard.unwind_hints .discard.noendbr");
+  struct slice kind = note->source.arguments;
+  take_argument (&kind);
+  unsigned long long number;
+  return slice_to_number (kind.length ? kind : note[1].source.arguments,
+                          &number)
+         && number == NOTE_NO_END_BRANCH;
 }
 
 static unsigned
@@ -73,7 +82,7 @@ use_by (const struct listing *listing, const struct reference *reference)
     return 0;
   if (ends_range (listing, reference))
     return reference->kind == REFERENCE_SIZE ? 0 : USE_ENDS_RANGE;
-  if (describes_place (listing, user->part))
+  if (describes_place (listing, user))
     return USE_ENDS_RANGE;
   return listing->parts[user->part].use == SECTION_UNLOADED ? USE_NOTED
                                                             : USE_HELD;
@@ -247,6 +256,9 @@ read_label (const struct labelled *at, size_t index)
     return READ_AS_SITE;
   if (at->last_start != NO_INDEX && index <= at->last_start)
     return READ_AS_ENTRY;
+  if (at->listing->fragment->author == BY_COMPILER
+      && calls_tracer (at->listing, item))
+    return READ_AS_NOTE;
   if ((uses & USE_EXPORTED) && item->patch_role == IN_SITE
       && item == &at->listing->items[item->variant] && !item->has_site)
     return READ_AS_ENTRY;

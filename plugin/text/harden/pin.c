@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Tells the core what it may not touch: frozen code, code that was fenced by
    hand, and instructions that a label must go on naming.  The core then says
-   which of them break a rule as they stand.  */
+   which of them break a rule as they stand.  It also learns here which jumps
+   and calls need hand over no poison.  */
 
 #include "text/harden/harden.h"
 
@@ -100,6 +101,38 @@ mark_jumps_to_switches (struct listing *listing, struct item *first)
       item->instruction.facts.traits |= switches;
 }
 
+/* Whether ITEM surely goes to no check of the poison (rule P6).  Text has
+   none, and nor has a local label that an asm names, as in `.L5' or `1f'.  The
+   linker may put another function in the place of an exported one.  In a
+   kernel, which is linked statically, that takes a weak symbol.  Its call of a
+   tracer has to come first in a function, and leads to assembly.  */
+static bool
+avoids_checks (const struct listing *listing, const struct item *item)
+{
+  if (!is_direct_transfer (&item->instruction.facts))
+    return listing->fragment->policy.is_kernel && is_trap (item);
+  if (item->target_label != NO_INDEX)
+    return !(
+        listing->statements[item->target_label].uses
+        & (listing->fragment->policy.is_kernel ? USE_WEAK : USE_EXPORTED));
+  struct slice name = item->instruction.operand;
+  if (calls_tracer (listing, item))
+    return true;
+  return is_digit (slice_at (name, slice_starts (name, ".l") ? 2 : 0));
+}
+
+/* Whether ITEM is the jump of a kernel's stub, which has no room for a fence.
+   The stub does nothing else, so its callers' handover goes on with it.  */
+static bool
+passes_handover_on (const struct listing *listing, const struct item *item)
+{
+  const struct insn_facts *facts = &item->instruction.facts;
+  return listing->fragment->policy.is_kernel && item->is_in_stub
+         && item->starts_routine && (item->label_uses & USE_EXPORTED)
+         && !(item->label_uses & (USE_JUMPED_TO | USE_CALLED))
+         && facts->control == CONTROL_JUMP && is_direct_transfer (facts);
+}
+
 void
 pin_items (struct listing *listing)
 {
@@ -111,5 +144,7 @@ pin_items (struct listing *listing)
       if (item->starts_routine)
         mark_jumps_to_switches (listing, item);
       pin_item (listing, i);
+      if (avoids_checks (listing, item) || passes_handover_on (listing, item))
+        item->instruction.facts.handover = HANDOVER_NEEDLESS;
     }
 }

@@ -24,8 +24,11 @@ emit_part (const struct emitter *emitter, struct span_writer *writer)
           = span_kind (emitter->listing, item, &emitter->placements[i]);
       close_other_span (writer, item, kind);
       hint_at_labels (writer, item);
+      emit_bound (emitter, i);
       emit_before (emitter, i);
       emit_detour (emitter, i, writer->tally);
+      open_variant (writer, item);
+      emit_within_variant (emitter, i, writer->tally);
       cover_item (writer, item, kind);
       hint_at_transfer (writer, item);
       emit_in_place (emitter, i);
@@ -40,20 +43,6 @@ static const unsigned rewrite_traits[] = {
   [REWRITE_SPLIT_BRANCH] = INSN_SPLITS,
   [REWRITE_SPLIT_DIVISION] = INSN_SPLITS,
 };
-
-/* Whether ITEM surely goes to no check of the poison (rule P6).  Text has
-   none, and nor has a local label that an asm names, as in `.L5' or `1f'.  The
-   linker may put another function in the place of an exported one.  */
-static bool
-avoids_checks (const struct listing *listing, const struct item *item)
-{
-  if (!is_direct_transfer (&item->instruction.facts))
-    return false;
-  if (item->target_label != NO_INDEX)
-    return !(listing->statements[item->target_label].uses & USE_EXPORTED);
-  struct slice name = item->instruction.operand;
-  return is_digit (slice_at (name, slice_starts (name, ".l") ? 2 : 0));
-}
 
 /* The facts of the items of PART.  If IS_COUNTED, the first instruction has
    been counted as an insn.  */
@@ -74,8 +63,6 @@ gather_facts (const struct listing *listing, const struct part *part,
       insns[i].traits |= rewrite_traits[items[i].instruction.rewrite];
       if (items[i].leaves_unseen)
         insns[i].traits |= INSN_LEAVES_UNSEEN;
-      if (avoids_checks (listing, &items[i]))
-        insns[i].handover = HANDOVER_NEEDLESS;
 
       /* The fence of `cfi' goes between its two halves.  */
       if (items[i].instruction.rewrite == REWRITE_SPLIT_BRANCH)

@@ -138,17 +138,30 @@ extend_span (struct span_writer *writer, const struct item *item,
   return is_new;
 }
 
-/* Mark the extent of the site or the replacement that ITEM starts or ends.  */
-static void
-record_variant (struct span_writer *writer, const struct item *item)
+static bool
+is_in_recorded_variant (const struct span_writer *writer,
+                        const struct item *item)
 {
-  const struct item *first = &writer->listing->items[item->variant];
-  if (item->patch_role == NOT_PATCHED || first->is_tangled || !writer->range)
-    return;
-  if (item == first)
-    writer->variant_start = record_begin_overlay (
-        writer->range, &writer->edits[item->first].lines);
-  if (item[1].patch_role == NOT_PATCHED || item[1].variant != item->variant)
+  return item->patch_role != NOT_PATCHED && writer->range
+         && !writer->listing->items[item->variant].is_tangled;
+}
+
+void
+open_variant (struct span_writer *writer, const struct item *item)
+{
+  size_t slot = item->variant_slot ? item->variant_slot : item->first;
+  if (is_in_recorded_variant (writer, item)
+      && item == &writer->listing->items[item->variant])
+    writer->variant_start
+        = record_begin_overlay (writer->range, &writer->edits[slot].lines);
+}
+
+static void
+close_variant (struct span_writer *writer, const struct item *item)
+{
+  if (is_in_recorded_variant (writer, item)
+      && (item[1].patch_role == NOT_PATCHED
+          || item[1].variant != item->variant))
     record_end_overlay (writer->range, writer->variant_start,
                         item->patch_role == IN_SITE ? SPAN_PATCH_SITE
                                                     : SPAN_REPLACEMENT,
@@ -158,7 +171,7 @@ record_variant (struct span_writer *writer, const struct item *item)
 void
 cover_item (struct span_writer *writer, const struct item *item, unsigned kind)
 {
-  record_variant (writer, item);
+  close_variant (writer, item);
   bool is_in_block = writer->listing->statements[item->first].depth;
   if (item->site_span && writer->range && !is_in_block)
     record_place (writer->range, item->site_span,

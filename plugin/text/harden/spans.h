@@ -45,4 +45,7 @@ void close_span (struct span_writer *writer);
 void record_code_sizes (const struct span_writer *writer,
                         const struct part *part);
 
+/* Mark the start of the site or the replacement that ITEM opens, if any.  */
+void open_variant (struct span_writer *writer, const struct item *item);
+
 #endif

@@ -201,7 +201,8 @@ is_dispatch (const struct splitter *splitter, const struct item *item)
   const struct listing *listing = splitter->listing;
   const struct item *first = &listing->items[item->routine];
   const unsigned uses = USE_EXPORTED | USE_VISIBLE | USE_FUNCTION;
-  if (first->label_uses != uses || splitter->is_hidden[item->routine]
+  if ((first->label_uses & ~USE_WEAK) != uses
+      || splitter->is_hidden[item->routine]
       || item != first + 1 + slice_starts (first->instruction.body, "endbr")
       || item->has_label || listing->fragment->policy.is_kernel
       || item->instruction.facts.control != CONTROL_JUMP)
@@ -337,17 +338,20 @@ split_slow_arithmetic (const struct splitter *splitter, size_t index,
     split (instruction, free_registers (splitter, index));
 }
 
-/* With no LVI, what is loaded directly behind a barrier is the true value.  */
-static bool
+/* With no LVI, what is loaded directly behind a barrier is the true value.  So
+   a poison level needs no split.  */
+static void
 settle_by_barrier (const struct listing *listing, struct item *item)
 {
   struct instruction *instruction = &item->instruction;
-  if (!is_poison_level (guaranteed_level (listing->fragment->policy.mode))
-      || !is_slow_from_memory (instruction) || instruction->prefixes)
-    return false;
+  bool is_fused = instruction->gap == GAP_DIVISION_FROM_MEMORY
+                  || (instruction->gap == GAP_BRANCH_THROUGH_MEMORY
+                      && (instruction->facts.traits & INSN_INDIRECT));
+  if (!is_fused
+      || !is_poison_level (guaranteed_level (listing->fragment->policy.mode)))
+    return;
   instruction->gap = NO_GAP;
   instruction->facts.traits |= INSN_WANTS_LFENCE;
-  return true;
 }
 
 void
@@ -357,7 +361,9 @@ split_fused_instructions (struct listing *listing)
   for (size_t i = 0; i < listing->item_count; i++)
     {
       struct item *item = &listing->items[i];
-      if (settle_by_barrier (listing, item) || !can_be_split (item)
+      if (is_slow_from_memory (&item->instruction))
+        settle_by_barrier (listing, item);
+      if (!can_be_split (item)
           || listing->statements[item->first].marks.is_fenced_by_hand)
         continue;
       if (!splitter.listing)
@@ -370,6 +376,8 @@ split_fused_instructions (struct listing *listing)
       else
         split_by_spilling (&splitter, i, &item->instruction, CELL_RCX);
     }
+  for (size_t i = 0; i < listing->item_count; i++)
+    settle_by_barrier (listing, &listing->items[i]);
   free (splitter.maybe_live);
   free (splitter.surely_live);
   free (splitter.is_watched);

@@ -44,8 +44,8 @@ has_room_for_patch (const struct listing *listing, size_t first, size_t end)
           = emits_bytes (listing->statements[items[i].first].directive);
       enum control own = items[i].instruction.facts.control;
       if (!(is_bytes || is_filler (&items[i])) || !is_nameless (&items[i])
-          || items[i].alignment || own == CONTROL_RETURN
-          || own == CONTROL_JUMP)
+          || items[i].alignment || items[i].patch_role != NOT_PATCHED
+          || own == CONTROL_RETURN || own == CONTROL_JUMP)
         return false;
       /* Generators leave a dead return after a jump, and write it as bytes. */
       if (items[i].kind == ITEM_DATA && listing->machine_code

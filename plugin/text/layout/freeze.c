@@ -11,8 +11,6 @@
 
 enum
 {
-  LONG_JUMP_BYTES = 5,
-
   /* Jumps and padding can each freeze more of the other.  If they still do
      after this many rounds, all of the part is frozen.  */
   MAX_ROUNDS = 8
@@ -71,6 +69,7 @@ freeze_between (struct freezer *freezer, size_t first, size_t end)
   for (size_t i = first; add_next (freezer->sized, &i, end);)
     {
       items[i].keeps_size = true;
+      items[i].is_elastic = false;
       if (may_grow (freezer->listing, &items[i]))
         freezer->jumps[freezer->jump_count++] = i;
     }

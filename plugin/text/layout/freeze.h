@@ -8,6 +8,13 @@
 
 #include "text/listing/listing.h"
 
+enum
+{
+  FENCE_BYTES = 3,
+  LONG_JUMP_BYTES = 5,
+  RETURN_SEQUENCE_BYTES = 8 /* Ahead of the `ret'.  */
+};
+
 /* A set of items that is filled by ranges, in time linear in their number.  */
 struct item_set
 {

@@ -7,17 +7,20 @@
                .balign 16
        addw:   add %dx, %ax; ret
 
-   An element that might outgrow its step has to keep its size.  */
+   An element that might outgrow its step has to keep its size.
+
+   Exported labels at one step from each other are an array too, if one symbol
+   spans them all, as with Linux's thunks.  There the assembler is asked
+   whether the hardened elements fit, and they keep their size only if not.  */
 
 #include "text/layout/fixed_size.h"
 
+#include "text/bytes/machine_code.h"
 #include "text/layout/reach.h"
 #include "text/listing/sequel.h"
 
 enum
 {
-  FENCE_BYTES = 3,
-  RETURN_SEQUENCE_BYTES = 8,
   LONGEST_STEP = 256
 };
 
@@ -107,11 +110,56 @@ keep_in_step (struct freezer *freezer, size_t first)
     freeze_stub (freezer, first, end);
 }
 
+/* The last exported label that names ITEM, or NO_INDEX.  */
+static size_t
+exported_label (const struct listing *listing, const struct item *item)
+{
+  size_t label = NO_INDEX;
+  for (size_t i = item->lead; i < item->first;
+       i = listing->statements[i].next_in_part)
+    if (listing->statements[i].source.kind == STATEMENT_LABEL
+        && (listing->statements[i].uses & USE_EXPORTED)
+        && i > item->last_padding)
+      label = i;
+  return label;
+}
+
+static void
+bound_spanned_arrays (struct freezer *freezer)
+{
+  const struct listing *listing = freezer->listing;
+  struct item *items = listing->items;
+  size_t last = NO_INDEX;
+  for (size_t i = 0; listing->machine_code && i < listing->item_count; i++)
+    {
+      struct item *item = &items[i];
+      if (item->alignment <= 1 || item->alignment > LONGEST_STEP
+          || item->fall != FALLS_NEVER
+          || exported_label (listing, item) == NO_INDEX)
+        continue;
+      if (last != NO_INDEX && items[last].routine == item->routine
+          && items[last].alignment == item->alignment
+          && item->address - items[last].address == (long long)item->alignment)
+        {
+          if (!listing->machine_code->has_bound)
+            freeze_stub (freezer, last, i);
+          else
+            {
+              *listing->machine_code->has_bound = true;
+              item->bounded_element
+                  = exported_label (listing, items + last) + 1;
+            }
+        }
+      last = i;
+    }
+}
+
 void
 freeze_named_arrays (struct freezer *freezer)
 {
   const struct listing *listing = freezer->listing;
   const struct item *items = listing->items;
+  bound_spanned_arrays (freezer);
   for (size_t first = 0, next; first < listing->item_count; first = next)
     {
       next = items[first].routine_end;

@@ -125,6 +125,10 @@ reachability_at_label (const struct item_finder *finder, unsigned uses)
   enum reachability before = finder->reachability;
   if (uses & (USE_FUNCTION | USE_JUMPED_TO | USE_CALLED | USE_DECLARED_ENTRY))
     return REACHED_SURELY;
+
+  /* A second name for the start of a function does not make data of it.  */
+  if ((finder->label_uses & USE_FUNCTION) && !(uses & USE_OBJECT))
+    return REACHED_SURELY;
   if (before >= REACHED_AT_TABLE)
     {
       const struct item *previous = previous_item (finder);
@@ -311,8 +315,11 @@ must_hand_over (const struct item_finder *finder, bool is_first)
 {
   const struct listing *listing = finder->listing;
   const struct fragment *fragment = listing->fragment;
-  if (!hands_over (&fragment->policy) || !listing->context->dialect.is_64_bit
-      || fragment->author == BY_COMPILER || (is_first && fragment->range))
+  const struct listed_statement *end
+      = &listing->statements[finder->part->end_slot];
+  if (!hands_over (&fragment->policy) || !end->dialect.is_64_bit
+      || end->is_16_bit || fragment->author == BY_COMPILER
+      || (is_first && fragment->range))
     return false;
   if (finder->label_uses & USE_JUMPED_TO)
     return true;

@@ -26,6 +26,7 @@ enum place_use
   USE_OBJECT = 1 << 3,
   USE_DECLARED_ENTRY = 1 << 4,
   USE_DECLARED_SITE = 1 << 5,
+  USE_WEAK = 1 << 22,
 
   /* From the look of each reference.  */
   USE_JUMPED_TO = 1 << 6,
@@ -291,6 +292,17 @@ struct item
   bool has_room_for_patch; /* Its routine leaves room for a patch.  */
   bool names_return_thunk; /* It has been read as the `ret' that it means.  */
   enum detour detour;
+
+  /* It is in a variant that may grow, and these guards go ahead of it there.
+   */
+  bool is_elastic;
+  size_t variant_slot; /* Where they go, if there are any; or 0.  */
+  enum fence_reason variant_fence;
+  bool has_variant_return;
+
+  /* The label of the array element ahead of it, plus one; or 0.  That element
+     may not outgrow the alignment of this one.  */
+  size_t bounded_element;
 };
 
 struct machine_code;
@@ -372,6 +384,15 @@ static inline bool
 is_trap (const struct item *item)
 {
   return slice_is_any (item->instruction.body, "int3 ud2 hlt");
+}
+
+/* Whether ITEM is the call that opens a kernel's function, for its tracer.  */
+static inline bool
+calls_tracer (const struct listing *listing, const struct item *item)
+{
+  return listing->fragment->policy.is_kernel
+         && item->instruction.facts.control == CONTROL_CALL
+         && slice_is (item->instruction.operand, "__fentry__");
 }
 
 static inline void

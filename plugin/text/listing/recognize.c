@@ -6,6 +6,7 @@
 
 #include "text/bytes/bytes.h"
 #include "text/bytes/machine_code.h"
+#include "text/listing/symbols.h"
 #include "text/x86/known.h"
 #include "text/x86/thunk.h"
 
@@ -175,6 +176,15 @@ is_speculation_trap (const struct item_finder *finder, const struct item *item)
                  && next->kind == STATEMENT_LABEL));
 }
 
+void
+make_speculation_trap (struct item *item, bool ends_path)
+{
+  item->instruction.facts.sensitive = 0;
+  item->instruction.facts.traits = INSN_OPAQUE | INSN_PINNED;
+  if (ends_path)
+    item->instruction.facts.control = CONTROL_STOP;
+}
+
 /* A nop at an entry or after an instruction is there to be patched, by the
    program or by the linker, and must stay there.  */
 static bool
@@ -222,12 +232,7 @@ recognize_instruction (const struct item_finder *finder, size_t index)
   if (is_patchable_nop (finder, &item))
     instruction->facts.traits |= INSN_PINNED;
   if (is_speculation_trap (finder, &item))
-    {
-      instruction->facts.sensitive = 0;
-      instruction->facts.traits = INSN_OPAQUE | INSN_PINNED;
-      if (finder->reachability == REACHED_NEVER)
-        instruction->facts.control = CONTROL_STOP;
-    }
+    make_speculation_trap (&item, finder->reachability == REACHED_NEVER);
   return item;
 }
 
@@ -243,6 +248,21 @@ recognize_nops (const struct item_finder *finder, size_t index)
   return item;
 }
 
+static bool
+names_other_part (const struct listing *listing, size_t index, size_t part)
+{
+  const struct listed_statement *statement = &listing->statements[index];
+  for (size_t i = statement->first_reference; i < statement[1].first_reference;
+       i++)
+    {
+      size_t place = listing->references[i].sum.added;
+      if (place != NO_INDEX && listing->statements[place].part != part)
+        return true;
+    }
+  return false;
+}
+
+/* Xen works out the count in a symbol first.  */
 bool
 is_patch_fill (const struct listing *listing, size_t index)
 {
@@ -251,15 +271,17 @@ is_patch_fill (const struct listing *listing, size_t index)
       && !(statement->directive == DIRECTIVE_FILL
            && encoded_instruction (statement)))
     return false;
-  for (size_t i = statement->first_reference; i < statement[1].first_reference;
-       i++)
+  struct slice count = statement->source.arguments;
+  for (struct token token; (token = take_token (&count)).kind != TOKEN_END;)
     {
-      size_t place = listing->references[i].sum.added;
-      if (place != NO_INDEX
-          && listing->statements[place].part != statement->part)
+      size_t definition = token.kind == TOKEN_NAME
+                              ? find_definition (listing, index, token)
+                              : NO_INDEX;
+      if (definition != NO_INDEX
+          && names_other_part (listing, definition, statement->part))
         return true;
     }
-  return false;
+  return names_other_part (listing, index, statement->part);
 }
 
 /* Control runs through it and on, at least once it has been patched.  */

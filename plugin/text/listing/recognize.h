@@ -39,6 +39,9 @@ struct item_finder
 struct item new_item (enum item_kind kind, size_t first, size_t end);
 struct item opaque_item (size_t first, size_t end, enum gap_kind gap);
 
+/* Make ITEM an int3 that only stops speculation, and so needs no guard.  */
+void make_speculation_trap (struct item *item, bool ends_path);
+
 /* The last item of the part so far, or null.  */
 const struct item *previous_item (const struct item_finder *finder);
 

@@ -195,8 +195,10 @@ scan_statement (struct listing *listing, size_t index)
     scan_size (listing, index, arguments);
   else if (directive == DIRECTIVE_GLOBAL)
     while (arguments.length)
-      declare (listing, index, name_token (take_argument (&arguments)),
-               USE_EXPORTED | USE_VISIBLE);
+      declare (
+          listing, index, name_token (take_argument (&arguments)),
+          USE_EXPORTED | USE_VISIBLE
+              | (slice_is (statement->source.name, ".weak") ? USE_WEAK : 0));
   else if (listing->parts[statement->part].use == SECTION_DEBUG)
     return;
   else if (directive == DIRECTIVE_FILL || directive == DIRECTIVE_NOPS

@@ -2,9 +2,9 @@
 /* Two kinds of site have no room for their fence, and are too common to leave
    as gaps.  Each keeps its size, and control goes another way.
 
-   In a stub, a jump to the return thunk goes to a whole return sequence at the
-   end of the text.  A call through a pointer, which is to become a direct
-   call, is passed by for as long as it has not been patched:
+   In a stub, a return becomes a jump to a whole return sequence at the end of
+   the text.  A call through a pointer, which is to become a direct call, is
+   passed by for as long as it has not been patched:
 
            cmpb  $0xff, 1f(%rip)         Still `call *'?
            jne   1f
@@ -22,11 +22,6 @@
 
 #include "support/memory.h"
 #include "text/listing/sequel.h"
-
-enum
-{
-  LONG_JUMP_BYTES = 5
-};
 
 static void
 give_detour (struct item *item, enum detour detour)
@@ -56,15 +51,33 @@ has_dead_end (const struct listing *listing, const struct part *part)
   return false;
 }
 
-/* The jump keeps its form, which whoever patches it may count on.  */
+/* Whether a long jump can stand in the place of the return ITEM.  Linux pads a
+   bare `ret' in a stub to that length, since it patches one into the other. */
+static bool
+has_room_for_jump (const struct listing *listing, const struct item *item)
+{
+  if (item->names_return_thunk)
+    return !listing->machine_code || item->size == LONG_JUMP_BYTES;
+  if (!listing->fragment->policy.is_kernel
+      || !slice_is (item->instruction.body, "ret")
+      || item + LONG_JUMP_BYTES > listing->items + item->routine_end)
+    return false;
+  for (const struct item *next = item + 1; next < item + LONG_JUMP_BYTES;
+       next++)
+    if (!slice_is_any (next->instruction.body, "int3 nop") || next->has_label
+        || next->instruction.prefixes || next->padding_slot != NO_INDEX
+        || listing->statements[next->first].source.kind
+               != STATEMENT_INSTRUCTION)
+      return false;
+  return true;
+}
+
 static void
 take_return (const struct listing *listing, struct item *item)
 {
-  if (!item->is_in_stub || !item->names_return_thunk
-      || item->instruction.facts.control != CONTROL_RETURN
+  if (!item->is_in_stub || item->instruction.facts.control != CONTROL_RETURN
       || item->instruction.prefixes || listing->statements[item->first].depth
-      || item->patch_role != NOT_PATCHED
-      || (listing->machine_code && item->size != LONG_JUMP_BYTES)
+      || item->patch_role != NOT_PATCHED || !has_room_for_jump (listing, item)
       || (stops_straight_lines (&listing->fragment->policy)
           && !sequel_of (listing, item).stops)
       || !has_dead_end (listing, part_of (listing, item)))
@@ -74,14 +87,21 @@ take_return (const struct listing *listing, struct item *item)
   item->instruction.facts.sensitive |= CELL_BIT (CELL_RSP);
 }
 
-/* `call .' means nothing as it stands, so someone fills it in.  */
+/* Whether the replacement of PATCH surely starts with another byte than an
+   indirect call does.  One with no code becomes nops, or a direct call.  */
 static bool
-is_blank_call (const struct listing *listing, const struct patch *patch)
+changes_first_byte (const struct listing *listing, const struct patch *patch)
 {
-  const struct item *call = &listing->items[patch->first];
-  return patch->end == patch->first + 1 && !call->is_tangled
-         && call->instruction.facts.control == CONTROL_CALL
-         && slice_is (call->instruction.operand, ".");
+  const struct item *first = &listing->items[patch->first];
+  const struct instruction *instruction = &first->instruction;
+  if (patch->first == patch->end)
+    return true;
+  if (first->is_tangled || !instruction->body.length
+      || instruction->gap != NO_GAP
+      || (instruction->facts.traits & INSN_INDIRECT))
+    return false;
+  return slice_starts (instruction->body, "pushf")
+         || !slice_starts_any (instruction->body, "inc dec push");
 }
 
 static bool
@@ -99,7 +119,7 @@ is_call_through_variable (const struct listing *listing,
          && statement->dialect.is_64_bit && !statement->dialect.intel
          && slice_contains (call->operand, "(%rip)") && !site->is_frozen
          && site->guard_slot <= site->first && !site->site_span
-         && !site->is_named_exactly && site->padding_slot == NO_INDEX;
+         && site->padding_slot == NO_INDEX;
 }
 
 /* What an asm statement overwrites is free at its first instruction.  */
@@ -126,7 +146,7 @@ take_static_calls (struct listing *listing)
   const struct patch *end = listing->patches + listing->patch_count;
   bool *has_other = allocate (listing->item_count, sizeof *has_other);
   for (const struct patch *patch = listing->patches; patch < end; patch++)
-    has_other[patch->site] |= !is_blank_call (listing, patch);
+    has_other[patch->site] |= !changes_first_byte (listing, patch);
   for (const struct patch *patch = listing->patches; patch < end; patch++)
     {
       struct item *site = &listing->items[patch->site];
@@ -145,7 +165,7 @@ void
 plan_detours (struct listing *listing)
 {
   const struct policy *policy = &listing->fragment->policy;
-  if (!policy->cfi || is_poison_level (policy->mode.base))
+  if (!policy->cfi)
     return;
   for (size_t i = 0; i < listing->item_count; i++)
     take_return (listing, &listing->items[i]);

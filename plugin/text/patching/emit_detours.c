@@ -3,6 +3,8 @@
 
 #include "text/patching/emit_detours.h"
 
+#include "text/layout/freeze.h"
+
 static void
 write_fence (struct text_buffer *out, const struct dialect *dialect,
              enum fence_reason reason, struct tally *tally)
@@ -14,6 +16,16 @@ write_fence (struct text_buffer *out, const struct dialect *dialect,
 }
 
 static void
+write_return_guards (struct text_buffer *out, const struct dialect *dialect,
+                     struct tally *tally)
+{
+  buffer_puts (out, "\t");
+  spell_return_touch (out, dialect);
+  buffer_puts (out, "\n");
+  write_fence (out, dialect, FENCE_RETURN, tally);
+}
+
+static void
 write_return (const struct emitter *emitter, const struct item *stub,
               struct dialect dialect, struct tally *tally)
 {
@@ -22,18 +34,34 @@ write_return (const struct emitter *emitter, const struct item *stub,
   struct edit *jump = &emitter->edits[stub->first];
   jump->drops_statement = true;
   buffer_printf (&jump->lines, "\t{disp32} jmp .Lseses%lu\n", label);
+  for (int i = 1; !stub->names_return_thunk && i < LONG_JUMP_BYTES; i++)
+    emitter->edits[stub[i].first].drops_statement = true;
 
   struct text_buffer *out
       = &emitter->edits[part_of (listing, stub)->end_slot].lines;
-  buffer_printf (out, ".Lseses%lu:\n\t", label);
-  spell_return_touch (out, &dialect);
-  buffer_puts (out, "\n");
-  write_fence (out, &dialect, FENCE_RETURN, tally);
+  buffer_printf (out, ".Lseses%lu:\n", label);
+  write_return_guards (out, &dialect, tally);
   buffer_puts (out, "\t");
   buffer_add_slice (out, listing->statements[stub->first].source.text);
   buffer_puts (out, "\n");
-  if (stops_straight_lines (&listing->fragment->policy))
+  if (stops_straight_lines (&listing->fragment->policy)
+      || !stub->names_return_thunk)
     buffer_puts (out, "\t" TRAP "\n");
+}
+
+/* objtool has been told that the site's own call needs no retpoline.  */
+static void
+excuse_next_call (const struct emitter *emitter, struct text_buffer *out)
+{
+  const struct fragment *fragment = emitter->listing->fragment;
+  if (fragment->policy.kernel_name != LINUX_KERNEL)
+    return;
+  struct text_buffer label = { 0 };
+  buffer_printf (&label, ".Lseses%lu",
+                 recorder_new_label (fragment->recorder));
+  spell_objtool_note (out, NOTE_NEEDS_NO_RETPOLINE, buffer_text (&label));
+  buffer_printf (out, "%s:\n", buffer_text (&label));
+  buffer_free (&label);
 }
 
 /* The last fence stands ahead of the site's labels, and so outside it.  */
@@ -59,6 +87,7 @@ write_bypass (const struct emitter *emitter, const struct item *site,
   buffer_printf (out, "\tmovq\t%.*s, %s\n", (int)variable.length,
                  variable.start, buffer_text (&scratch));
   write_fence (out, &dialect, FENCE_INDIRECT, tally);
+  excuse_next_call (emitter, out);
   buffer_printf (
       out, "\tcall\t*%s\n\tjmp\t.Lseses%lu\n%s.Lseses%lu:\n",
       buffer_text (&scratch), end,
@@ -86,4 +115,25 @@ emit_detour (const struct emitter *emitter, size_t index, struct tally *tally)
     write_return (emitter, item, dialect, tally);
   else if (item->detour == DETOUR_UNTIL_PATCHED)
     write_bypass (emitter, item, dialect, tally);
+}
+
+/* The label tells seses-as that the table means to name these guards.  */
+void
+emit_within_variant (const struct emitter *emitter, size_t index,
+                     struct tally *tally)
+{
+  const struct listing *listing = emitter->listing;
+  const struct item *item = &emitter->items[index];
+  if (item->variant_fence == FENCE_NONE && !item->has_variant_return)
+    return;
+  struct dialect dialect = listing->statements[item->first].dialect;
+  struct text_buffer *out = &emitter->edits[item->variant_slot].lines;
+  dialect.verbose = false;
+  if (item == &listing->items[item->variant])
+    buffer_printf (out, ".Lseses_entry%lu:\n",
+                   recorder_new_label (listing->fragment->recorder));
+  if (item->variant_fence != FENCE_NONE)
+    write_fence (out, &dialect, item->variant_fence, tally);
+  if (item->has_variant_return)
+    write_return_guards (out, &dialect, tally);
 }

@@ -10,4 +10,8 @@
 void emit_detour (const struct emitter *emitter, size_t index,
                   struct tally *tally);
 
+/* Write the guards that item INDEX has inside an elastic variant.  */
+void emit_within_variant (const struct emitter *emitter, size_t index,
+                          struct tally *tally);
+
 #endif

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 
 #include "support/memory.h"
+#include "text/bytes/bytes.h"
 #include "text/bytes/machine_code.h"
 #include "text/listing/recognize.h"
 
@@ -129,6 +130,8 @@ read_as_code (const struct listing *listing, struct item *item)
 {
   if (item->kind != ITEM_DATA && !item->may_be_data)
     return;
+  const struct listed_statement *statement = &listing->statements[item->first];
+  const char *known = encoded_instruction (statement);
   struct item read = *item;
   read.end = read.first + 1;
   item->kind = ITEM_INSTRUCTION;
@@ -138,6 +141,9 @@ read_as_code (const struct listing *listing, struct item *item)
       && decode_item (listing, &read) && read.end == item->end
       && !read.has_encoded_reach)
     item->instruction = read.instruction;
+  else if (known && item->end == read.end)
+    read_instruction (&listing->context->mnemonics, &statement->dialect,
+                      slice_of (known), 0, &item->instruction);
   else
     item->instruction = opaque_item (0, 0, GAP_ENCODED_BYTES).instruction;
   item->instruction.facts.entry_unsafe = entry_unsafe;
@@ -168,7 +174,8 @@ claim_items (struct listing *listing, struct stretch stretch,
     return;
   items[items[stretch.first].variant].is_tangled |= is_tangled;
   listing->statements[stretch.label].uses |= USE_PATCHED | USE_MEASURED_FROM;
-  listing->statements[stretch.end_label].uses |= USE_MEASURED_TO;
+  if (stretch.end_label != stretch.label)
+    listing->statements[stretch.end_label].uses |= USE_MEASURED_TO;
 }
 
 static void
@@ -228,9 +235,9 @@ take_pair (struct site_finder *finder, size_t index)
 /* A call that a table names and measures is there to be replaced by another,
    or by nops.  */
 static void
-take_lone_call (struct site_finder *finder, struct reference *reference)
+take_lone_call (struct site_finder *finder, struct reference *reference,
+                struct stretch site)
 {
-  struct stretch site = stretch_from (finder, reference->sum.added);
   if (site.end != site.first + 1
       || finder->listing->items[site.first].instruction.facts.control
              != CONTROL_CALL)
@@ -238,6 +245,26 @@ take_lone_call (struct site_finder *finder, struct reference *reference)
   add_patch (finder->listing, site,
              (struct stretch){ site.label, site.label, site.end, site.end });
   reference->is_for_patch = true;
+}
+
+/* So is a call through a variable that a kernel lists with no length, as Xen
+   does from 4.20 on.  A list that is not loaded is only for build tools.  */
+static void
+take_listed_call (struct site_finder *finder, struct reference *reference)
+{
+  const struct listing *listing = finder->listing;
+  if (!listing->fragment->policy.is_kernel
+      || !is_table_entry (listing, reference)
+      || listing->parts[listing->statements[reference->statement].part].use
+             == SECTION_UNLOADED)
+    return;
+  size_t label = reference->sum.added, index = listing->statements[label].item;
+  const struct item *call = &listing->items[index];
+  if (call->patch_role == NOT_PATCHED
+      && (call->instruction.facts.traits & INSN_INDIRECT)
+      && slice_contains (call->instruction.operand, "(%rip)"))
+    take_lone_call (finder, reference,
+                    (struct stretch){ label, label, index, index + 1 });
 }
 
 /* The item that starts the variant in which LABEL stands, or NO_INDEX.  */
@@ -331,7 +358,13 @@ mend_falls (struct listing *listing)
           && !listing->items[last->variant].is_tangled
           && !runs_on[last->variant]
           && !may_run_through (listing, last->variant, i))
-        next->fall = FALLS_NEVER;
+        {
+          next->fall = FALLS_NEVER;
+          if (slice_is (next->instruction.body, "int3")
+              && !(next->label_uses
+                   & (USE_VISIBLE | USE_JUMPED_TO | USE_CALLED)))
+            make_speculation_trap (next, true);
+        }
     }
   free (runs_on);
 }
@@ -345,11 +378,13 @@ find_patch_sites (struct listing *listing)
   survey_references (&finder);
   for (size_t i = 0; i < listing->reference_count; i++)
     if (!is_measured_entry (&finder, i))
-      continue;
+      take_listed_call (&finder, &listing->references[i]);
     else if (take_pair (&finder, i))
       i++;
     else
-      take_lone_call (&finder, &listing->references[i]);
+      take_lone_call (
+          &finder, &listing->references[i],
+          stretch_from (&finder, listing->references[i].sum.added));
   free (finder.end_labels);
   free (finder.ways_in);
   if (!listing->patch_count)

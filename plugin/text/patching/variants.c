@@ -2,7 +2,12 @@
 /* Has the core judge each variant of a site as it stands, and sums them up as
    one instruction for the placement of the code around.  That instruction
    needs safe what any variant does, and leaves unsafe what any may.  It is
-   never a barrier, since a barrier can be patched out.  */
+   never a barrier, since a barrier can be patched out.
+
+   Where no guard around the site will do, fences go inside a variant, if that
+   is elastic.  A kernel's macros work out the lengths in the table and the
+   fill of the site from labels, so they follow the code.  The assembler is
+   asked whether they still fit.  */
 
 #include "text/patching/patching.h"
 
@@ -10,6 +15,7 @@
 
 #include "core/place/place.h"
 #include "support/memory.h"
+#include "text/bytes/machine_code.h"
 #include "text/listing/sequel.h"
 
 #define RSP CELL_BIT (CELL_RSP)
@@ -37,11 +43,21 @@ freeze_variants (struct freezer *freezer)
 {
   struct listing *listing = freezer->listing;
   struct item *items = listing->items;
+  bool may_grow = listing->fragment->policy.is_kernel && listing->machine_code
+                  && listing->machine_code->has_bound;
   for (size_t first = 0, end; first < listing->item_count; first = end)
     {
       end = end_of_variant (listing, first);
       if (end == first)
         end++;
+      else if (may_grow
+               && (items[end - 1].is_patch_fill
+                   || items[first].patch_role == IN_REPLACEMENT))
+        for (size_t i = first; i < end; i++)
+          {
+            items[i].is_elastic = !items[i].keeps_size;
+            items[i].keeps_size = true;
+          }
       else if (!items[end - 1].is_patch_fill)
         freeze_between (freezer, first, end);
       else
@@ -135,8 +151,92 @@ add_data_flow (struct insn_facts *sum, const struct code *code)
   sum->written |= written & ~RSP;
 }
 
+static bool
+is_elastic (const struct listing *listing, size_t first, size_t end)
+{
+  for (size_t i = first; i < end; i++)
+    if (!listing->items[i].is_elastic)
+      return false;
+  return true;
+}
+
+/* Whether a fence may go ahead of ITEM, in an elastic variant.  A kernel
+   adjusts a jump or call that opens a replacement, and may count on its being
+   alone there.  A jump within the variant is not sent to the guards of a site.
+ */
+static bool
+has_room_for_fence (const struct listing *listing, const struct item *item)
+{
+  const struct item *first = &listing->items[item->variant];
+  if (first->patch_role == IN_REPLACEMENT
+      && (first->names_return_thunk
+          || (is_direct_transfer (&first->instruction.facts)
+              && !stays_in_variant (listing, first))))
+    return false;
+  if (item == first)
+    return item->instruction.facts.control == CONTROL_RETURN;
+  return !(item->instruction.facts.traits & INSN_PINNED)
+         && !item->is_patch_fill
+         && !(item->has_site
+              && (item->label_uses & (USE_JUMPED_TO | USE_CALLED)));
+}
+
+/* Place the guards of CODE, and if some rule is unmet then with a fence ahead
+   of the site.  INSNS are those of CODE.  Return null if neither will do.  */
+static struct placement *
+place_variant (const struct code *code, struct insn_facts *insns,
+               const struct policy *policy)
+{
+  const unsigned fence = INSN_BARRIER | INSN_LFENCE;
+  for (int attempt = 0; attempt < 2; attempt++)
+    {
+      insns[0].traits = (insns[0].traits & ~fence) | (attempt ? fence : 0);
+      struct placement *placements = place (code, policy);
+      if (!has_unmet (code, placements))
+        return placements;
+      free (placements);
+    }
+  return NULL;
+}
+
+/* The label that starts a variant stays ahead of the guards, since the table
+   names it.  Any later label may be a note on the instruction.  */
 static void
-add_variant (const struct listing *listing, size_t first, size_t end,
+give_guards (const struct listing *listing, struct item *item,
+             const struct placement *placement)
+{
+  item->variant_fence = placement->before;
+  item->has_variant_return = placement->inside == FENCE_RETURN;
+  if (item->variant_fence == FENCE_NONE && !item->has_variant_return)
+    return;
+  *listing->machine_code->has_bound = true;
+  item->variant_slot = item->guard_slot;
+  for (size_t i = item->lead;
+       item == &listing->items[item->variant] && i < item->first;
+       i = listing->statements[i].next_in_part)
+    if (listing->statements[i].uses & USE_PATCHED)
+      item->variant_slot = item->site_slot
+          = listing->statements[i].next_in_part;
+}
+
+static struct placement *
+place_within_variant (struct listing *listing, size_t first,
+                      const struct code *code, struct insn_facts *insns)
+{
+  struct item *items = &listing->items[first];
+  for (size_t i = 1; i + 1 < code->count; i++)
+    if (has_room_for_fence (listing, &items[i - 1]))
+      insns[i].traits &= ~(unsigned)INSN_PINNED;
+  struct placement *placements
+      = place_variant (code, insns, &listing->fragment->policy);
+  for (size_t i = 1; placements && i + 1 < code->count; i++)
+    give_guards (listing, &items[i - 1], &placements[i]);
+  return placements;
+}
+
+/* Add the variant from FIRST up to END to the SUMMARY of the site at SITE.  */
+static void
+add_variant (struct listing *listing, size_t site, size_t first, size_t end,
              struct summary *summary)
 {
   const struct policy *policy = &listing->fragment->policy;
@@ -148,17 +248,17 @@ add_variant (const struct listing *listing, size_t first, size_t end,
                        .sequels = sequels,
                        .count = end - first + 2,
                        .has_fixed_unwind_info = true };
-  struct placement *placements = place (&code, policy);
-  if (has_unmet (&code, placements))
+  struct placement *placements = place_variant (&code, insns, policy);
+  if (!placements && is_elastic (listing, first, end)
+      && is_elastic (listing, site, end_of_variant (listing, site)))
+    placements = place_within_variant (listing, first, &code, insns);
+  if (!placements)
     {
-      free (placements);
-      insns[0].traits |= INSN_BARRIER | INSN_LFENCE;
+      summary->is_unmet = true;
       placements = place (&code, policy);
-      if (has_unmet (&code, placements))
-        summary->is_unmet = true;
-      else
-        summary->facts.traits |= INSN_WANTS_LFENCE;
     }
+  else if (insns[0].traits & INSN_BARRIER)
+    summary->facts.traits |= INSN_WANTS_LFENCE;
 
   summary->facts.sensitive |= placements[0].relied_on;
   add_data_flow (&summary->facts, &code);
@@ -224,6 +324,25 @@ settle_site (struct listing *listing, size_t first, struct summary *summary)
     listing->items[end - 1].instruction.facts.control = CONTROL_STOP;
 }
 
+/* When the text was read, control seemed to run off the end of a section
+   behind a replacement, or behind the fill of a site.  A fence there would be
+   dead code.  */
+static void
+close_dead_ends (struct listing *listing)
+{
+  for (const struct part *part = listing->parts;
+       part < listing->parts + listing->part_count; part++)
+    {
+      if (part->end_item < part->first_item + 2)
+        continue;
+      struct item *end = &listing->items[part->end_item - 1];
+      if (end[-1].instruction.facts.control == CONTROL_STOP
+          && (end[-1].patch_role == IN_REPLACEMENT
+              || !(end->label_uses & USE_JUMPED_TO)))
+        end->instruction.facts.sensitive &= ~POISON_CELL;
+    }
+}
+
 static bool
 starts_site (const struct listing *listing, size_t index)
 {
@@ -244,14 +363,16 @@ merge_variants (struct listing *listing)
       {
         summaries[i] = (struct summary){ .facts = empty_facts (),
                                          .is_unmet = items[i].is_tangled };
-        add_variant (listing, i, end_of_variant (listing, i), &summaries[i]);
+        add_variant (listing, i, i, end_of_variant (listing, i),
+                     &summaries[i]);
       }
 
   const struct patch *end = listing->patches + listing->patch_count;
   for (const struct patch *patch = listing->patches; patch < end; patch++)
     {
-      struct summary *summary = &summaries[items[patch->site].variant];
-      add_variant (listing, patch->first, patch->end, summary);
+      size_t site = items[patch->site].variant;
+      struct summary *summary = &summaries[site];
+      add_variant (listing, site, patch->first, patch->end, summary);
       summary->is_unmet |= patch->first < patch->end
                            && items[items[patch->first].variant].is_tangled;
     }
@@ -261,5 +382,6 @@ merge_variants (struct listing *listing)
   for (size_t i = 0; i < listing->item_count; i++)
     if (starts_site (listing, i))
       settle_site (listing, i, &summaries[i]);
+  close_dead_ends (listing);
   free (summaries);
 }

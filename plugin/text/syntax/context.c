@@ -57,6 +57,24 @@ asm_context_free (struct asm_context *context)
   free (context);
 }
 
+struct asm_context
+begin_trial (const struct asm_context *context)
+{
+  struct asm_context trial = *context;
+  trial.sections = (struct sections){ 0 };
+  sections_init (&trial.sections);
+  trial.shared_labels = (struct name_table){ 0 };
+  trial.pending_prefixes = 0;
+  return trial;
+}
+
+void
+end_trial (struct asm_context *trial)
+{
+  sections_free (&trial->sections);
+  free_kept_names (&trial->shared_labels);
+}
+
 void
 asm_context_defer_all (struct asm_context *context)
 {

@@ -39,6 +39,11 @@ struct asm_context
   struct name_table mnemonics;
 };
 
+/* A copy of CONTEXT in .text, to read a text that defines no macro or alias.
+   Its sections and labels are its own, and are released by end_trial.  */
+struct asm_context begin_trial (const struct asm_context *context);
+void end_trial (struct asm_context *trial);
+
 enum directive statement_directive (const struct asm_context *context,
                                     const struct statement *statement);
 

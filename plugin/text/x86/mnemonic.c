@@ -185,7 +185,7 @@ static const struct family families[] = {
     { .form = FORM_READ,
       .writes = AX | DX,
       .sensitive = CX,
-      .traits = INSN_FORGEABLE } },
+      .traits = LOADS } },
   { "rdpid rdfsbase rdgsbase rdsspd rdsspq",
     { .form = FORM_UPDATE, .reads = OTHER } },
   { "rdrand rdseed",
@@ -195,7 +195,7 @@ static const struct family families[] = {
     { .form = FORM_IGNORE,
       .may_write = AX,
       .sensitive = DX,
-      .traits = INSN_FORGEABLE } },
+      .traits = LOADS } },
   { "out", { .form = FORM_IGNORE, .sensitive = AX | DX } },
   { "prefetch prefetchw prefetchwt1 prefetchnta prefetcht0 prefetcht1 "
     "prefetcht2 clflush clflushopt clwb cldemote",

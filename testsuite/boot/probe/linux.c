@@ -115,6 +115,7 @@ probe (void)
   probe_faults ();
   probe_static_call ();
   probe_jump_label ();
+  probe_hooks ();
   report ("unwinding", finds_caller ());
   report ("RSB macros in assembly", leave_guest (12345) == 12345);
   local_irq_disable ();

@@ -7,6 +7,8 @@
 
 #include <seses-rsb-asm.h>
 
+#include "report.h"
+
 #define INLINE inline __attribute__ ((__always_inline__))
 
 enum
@@ -15,12 +17,6 @@ enum
   MACRO_GAP_BYTES = 128, /* What the macros leave for a red zone.  */
   INT3_OPCODE = 0xcc
 };
-
-static inline void
-report (const char *name, bool is_right)
-{
-  printk ("seses: %s: %s\n", name, is_right ? "ok" : "WRONG");
-}
 
 static inline bool
 is_in_ring_0 (void)

@@ -1,4 +1,5 @@
-/* Before boot the call goes around its site, and after it through.  */
+/* Before boot the call goes around its site, and after it through.  In the
+   poison modes a fence ahead of the site is enough.  */
 
 #include "boot.h"
 
@@ -30,7 +31,10 @@ int
 main (void)
 {
   assert (call_hook (3) == 7);
-  assert (came_from[-2] == 0xff && (came_from[-1] & 0xf8) == 0xd0);
+  if (!__builtin_strncmp (__SESES_MODE__, "slh", 3))
+    assert (!__builtin_memcmp (came_from - 9, "\x0f\xae\xe8\xff\x15", 5));
+  else
+    assert (came_from[-2] == 0xff && (came_from[-1] & 0xf8) == 0xd0);
   boot ();
   hook = 0;
   assert (call_hook (4) == 9);

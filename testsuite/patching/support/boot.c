@@ -108,13 +108,15 @@ bool
 drop_return_thunk (const void *function)
 {
   static const char sequence[] = "\x48\xc1\x24\x24\x00\x0f\xae\xe8";
+  static const char tag[] = "\x4c\x0b\x1c\x24\x4c\x89\x1c\x24";
   for (uint8_t *at = writable (function);
        at < (uint8_t *)function + LONGEST_FUNCTION; at++)
     if (*at == JUMP && target_of (at) == (uint8_t *)__x86_return_thunk)
       {
         memcpy (at, "\xc3\xcc\xcc\xcc\xcc", BRANCH_BYTES);
         return !memcmp (at - (sizeof sequence - 1), sequence,
-                        sizeof sequence - 1);
+                        sizeof sequence - 1)
+               || !memcmp (at - (sizeof tag - 1), tag, sizeof tag - 1);
       }
   return false;
 }
