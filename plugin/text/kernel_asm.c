@@ -39,7 +39,8 @@ runs_other_code (const struct listing *listing)
   return has_unread_text (listing);
 }
 
-/* Whatever comes to an entry may have anything in the poison's register.  */
+/* Whatever comes to an entry may have anything in the poison's register.  The
+   place behind a jump is one if the kernel may patch that jump into a nop.  */
 static bool
 has_entry (const struct listing *listing)
 {
@@ -47,7 +48,8 @@ has_entry (const struct listing *listing)
     {
       const struct item *item = &listing->items[i];
       if (item->instruction.facts.entry_unsafe
-          && (item->has_label || item->is_entered))
+          && (item->has_label || item->is_entered
+              || (i && item->fall == FALLS_NEVER)))
         return true;
     }
   return false;

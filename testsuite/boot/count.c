@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* A plugin for QEMU 7 and 8.  It counts the instructions and the fences that
-   the kernel runs, and writes both sums to the file of its argument `file='
+   the kernel runs, and writes both sums to the file of its argument `output='
    whenever a program runs the mark of probe/workload.c.  */
 
 #include <inttypes.h>
@@ -82,8 +82,8 @@ qemu_plugin_install (uint64_t plugin, const void *info, int count,
                      char **arguments)
 {
   (void)info;
-  if (count != 1 || strncmp (arguments[0], "file=", strlen ("file="))
-      || !(sums = fopen (arguments[0] + strlen ("file="), "w")))
+  if (count != 1 || strncmp (arguments[0], "output=", strlen ("output="))
+      || !(sums = fopen (arguments[0] + strlen ("output="), "w")))
     return 1;
   qemu_plugin_register_vcpu_tb_trans_cb (plugin, watch_block);
   return 0;

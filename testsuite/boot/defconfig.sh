@@ -23,7 +23,7 @@ step_boot() {
   expect "has a disk" logged probe.log \
     env PATH="$PATH:/usr/sbin" mke2fs -q -t ext4 -d probe/root probe/disk 64M &&
     boot default vmlinux 'seses: workload done' -cpu Skylake-Client -m 256 \
-      -icount shift=0,sleep=off -plugin probe/count.so,file=counts \
+      -icount shift=0,sleep=off -plugin probe/count.so,output=counts \
       -kernel arch/x86/boot/bzImage \
       -drive file=probe/disk,format=raw,if=virtio \
       -append 'console=ttyS0 panic=-1 nokaslr root=/dev/vda rw init=/init' ||

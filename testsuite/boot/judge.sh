@@ -59,13 +59,15 @@ has_return() {
 }
 
 # Print the functions of the image $1 that have a return with no sequence.  A
-# kernel may have turned a jump to the thunk into a jump to another one.
+# kernel may have turned a jump to the thunk into a jump to another one.  Linux
+# writes a bare return into a static call's stub when it sets that to null, as
+# doc/kernels.md says.
 bare_returns() {
   objdump -d -j .text --no-show-raw-insn "$1" |
     awk -F '\t' "$IS_PROTECTED"'
       /^[0-9a-f]+ <.*>:$/ { name = $0 }
       $2 ~ /^(ret|jmp .*_return_thunk>)/ && !is_protected() { print name }
-      NF > 1 { second_last = last; last = $2 }' | sort -u
+      NF > 1 { second_last = last; last = $2 }' | grep -v '<__SCT__' | sort -u
 }
 
 # keeps_all_returns IMAGE RUNNING

@@ -87,6 +87,15 @@ is_record (const struct section *section)
              && strstr (section->name, &KERNEL_RECORD_SECTION[1]));
 }
 
+/* Hardening adds entries to these lists for Linux's objtool, which no program
+   reads.  So they are left out of the comparison, as the record is.  */
+static bool
+holds_added_notes (const struct section *section)
+{
+  return !strcmp (section->name, ".discard.retpoline_safe")
+         || !strcmp (section->name, ".discard.annotate_insn");
+}
+
 static bool
 is_compressed (const struct section *section)
 {
@@ -121,7 +130,8 @@ load_section (struct loader *loader, size_t index, size_t names)
                      && section->header.sh_type != SHT_NOBITS;
   if (section->is_code)
     section->marks = allocate (size + 1, 1);
-  if (!is_record (section) && strcmp (section->name, PADDING_SECTION_NAME))
+  if (!is_record (section) && !holds_added_notes (section)
+      && strcmp (section->name, PADDING_SECTION_NAME))
     loader->indexes[index] = loader->image->section_count++;
 }
 
@@ -420,9 +430,10 @@ load_image (struct image *image, const struct object *object)
   for (size_t i = 0; i < count; i++)
     if (loader.indexes[i] == NO_SECTION && loader.sections[i].name)
       {
-        if (!is_record (&loader.sections[i]))
+        if (!strcmp (loader.sections[i].name, PADDING_SECTION_NAME))
           read_padding (image, &loader.sections[i]);
-        else if (!is_compressed (&loader.sections[i]))
+        else if (is_record (&loader.sections[i])
+                 && !is_compressed (&loader.sections[i]))
           read_record (image, &loader.sections[i]);
         free_section (&loader.sections[i]);
       }

@@ -375,9 +375,11 @@ relocate_with (Image *image, const Section *section, Error *error)
   const Section *target = target_of (image, section);
   if (image->type == ET_REL || !(section->header.sh_flags & SHF_ALLOC))
     {
-      /* The record may be all that has any.  */
+      /* The record may be all that has any.  A table for data shows nothing:
+         Linux removes `.rela.*' by name, which leaves a few of those.  */
       image->has_all_relocations
-          |= target && !starts_with (target->name, ".debug");
+          |= target && !starts_with (target->name, ".debug")
+             && (target->is_code || !(target->header.sh_flags & SHF_ALLOC));
       return !target || !target->bytes || apply_table (image, section, error);
     }
   if (section->header.sh_type == SHT_RELR)

@@ -47,7 +47,8 @@ describes_place (const struct listing *listing,
   size_t section = listing->parts[note->part].section;
   struct slice name = slice_of (listing->context->sections.all[section].name);
   if (!slice_starts (name, ".discard.annotate_insn"))
-    return slice_starts_any (name, ".discard.unwind_hints .discard.noendbr");
+    return slice_starts_any (
+        name, ".discard.unwind_hints .discard.noendbr .discard.reachable");
   struct slice kind = note->source.arguments;
   take_argument (&kind);
   unsigned long long number;
