@@ -18,7 +18,6 @@ UNIT_TESTS =
 include plugin/core/local.mk
 include plugin/text/local.mk
 include plugin/gcc/local.mk
-include plugin/gcc/link/local.mk
 include contrib/check/local.mk
 include contrib/as/local.mk
 include contrib/cpu/local.mk

@@ -21,7 +21,7 @@ proof_share = $(SHELL) $(proof_source)/real/share.sh $(proof_work)
 
 # The real code that check-proof compiles at each level.
 proof_sample = $(srcdir)/plugin/core/*.c $(srcdir)/plugin/core/place/*.c \
-  $(srcdir)/plugin/support/*.c
+  $(srcdir)/plugin/core/place/*/*.c $(srcdir)/plugin/support/*.c
 
 proof-list: contrib/proof/real/list.c contrib/proof/real/translate.c \
     contrib/proof/real/translate.h seses-check$(EXEEXT)

@@ -10,39 +10,46 @@ libcore_a_SOURCES = \
   plugin/core/level.c plugin/core/level.h \
   plugin/core/mode.c plugin/core/mode.h \
   plugin/core/options.c plugin/core/options.h \
-  plugin/support/buffer.c plugin/support/buffer.h \
-  plugin/support/memory.c plugin/support/memory.h \
-  plugin/support/names.c plugin/support/names.h \
-  plugin/support/slice.c plugin/support/slice.h \
   plugin/core/output/gap.c plugin/core/output/gap.h \
   plugin/core/output/poison_spelling.c plugin/core/output/poison_spelling.h \
   plugin/core/output/record.c plugin/core/output/record.h \
   plugin/core/output/report.c plugin/core/output/report.h \
   plugin/core/output/spelling.c plugin/core/output/spelling.h \
-  plugin/core/place/bare_returns.c plugin/core/place/bare_returns.h \
-  plugin/core/place/cfi.c \
-  plugin/core/place/constants.c plugin/core/place/constants.h \
-  plugin/core/place/cost.h \
-  plugin/core/place/cut.c plugin/core/place/cut.h \
-  plugin/core/place/dataflow.c \
-  plugin/core/place/foreign_stack.c plugin/core/place/foreign_stack.h \
-  plugin/core/place/frame_pointer.c plugin/core/place/frame_pointer.h \
-  plugin/core/place/frequency.c \
-  plugin/core/place/full.c \
-  plugin/core/place/fused.c \
-  plugin/core/place/min_cut.c plugin/core/place/min_cut.h \
+  plugin/core/place/common/constants.c plugin/core/place/common/constants.h \
+  plugin/core/place/common/cost.h \
+  plugin/core/place/common/foreign_stack.c \
+  plugin/core/place/common/foreign_stack.h \
+  plugin/core/place/common/frame_pointer.c \
+  plugin/core/place/common/frame_pointer.h \
+  plugin/core/place/common/frequency.c \
+  plugin/core/place/common/placement.c plugin/core/place/common/placement.h \
+  plugin/core/place/common/placer.h \
+  plugin/core/place/common/points.c plugin/core/place/common/points.h \
+  plugin/core/place/common/poison_facts.h \
+  plugin/core/place/common/poison_points.c \
+  plugin/core/place/common/poison_points.h \
+  plugin/core/place/common/prices.c plugin/core/place/common/prices.h \
+  plugin/core/place/common/spread.c plugin/core/place/common/spread.h \
+  plugin/core/place/common/stubs.c plugin/core/place/common/stubs.h \
+  plugin/core/place/fences/bare_returns.c \
+  plugin/core/place/fences/bare_returns.h \
+  plugin/core/place/fences/cfi.c \
+  plugin/core/place/fences/cut.c plugin/core/place/fences/cut.h \
+  plugin/core/place/fences/dataflow.c \
+  plugin/core/place/fences/fences.h \
+  plugin/core/place/fences/full.c \
+  plugin/core/place/fences/fused.c \
+  plugin/core/place/fences/rsb_guard.c plugin/core/place/fences/rsb_guard.h \
+  plugin/core/place/fences/straight_line.c \
   plugin/core/place/needs.c plugin/core/place/needs.h \
   plugin/core/place/place.c plugin/core/place/place.h \
-  plugin/core/place/placer.h \
-  plugin/core/place/points.c plugin/core/place/points.h \
-  plugin/core/place/poison.c plugin/core/place/poison.h \
-  plugin/core/place/poison_masks.c plugin/core/place/poison_masks.h \
-  plugin/core/place/poison_points.c plugin/core/place/poison_points.h \
-  plugin/core/place/prices.c plugin/core/place/prices.h \
-  plugin/core/place/rsb_guard.c plugin/core/place/rsb_guard.h \
-  plugin/core/place/spread.c plugin/core/place/spread.h \
-  plugin/core/place/straight_line.c \
-  plugin/core/place/stubs.c plugin/core/place/stubs.h
+  plugin/core/place/poison/masks.c plugin/core/place/poison/masks.h \
+  plugin/core/place/poison/min_cut.c plugin/core/place/poison/min_cut.h \
+  plugin/core/place/poison/poison.c plugin/core/place/poison/poison.h \
+  plugin/support/buffer.c plugin/support/buffer.h \
+  plugin/support/memory.c plugin/support/memory.h \
+  plugin/support/names.c plugin/support/names.h \
+  plugin/support/slice.c plugin/support/slice.h
 
 CORE_TESTS = testsuite/unit/options testsuite/unit/placement-cost \
   testsuite/unit/placement-property testsuite/unit/poison-property \

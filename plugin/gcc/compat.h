@@ -52,7 +52,7 @@ extern "C"
 #include "core/output/record.h"
 #include "core/output/report.h"
 #include "core/output/spelling.h"
-#include "gcc/output/filter.h"
+#include "text/fragment.h"
 }
 
 /* From builtins.h, which needs MPC's headers.  */
@@ -67,6 +67,12 @@ saves_all_registers ()
 #else
   return cfun->machine->no_caller_saved_registers;
 #endif
+}
+
+static inline bool
+has_large_code_model ()
+{
+  return ix86_cmodel == CM_LARGE || ix86_cmodel == CM_LARGE_PIC;
 }
 
 /* -mharden-sls came with GCC 11.3.  */

@@ -6,7 +6,6 @@
 #include "gcc/inlining.h"
 
 #include "gcc/attributes.h"
-#include "gcc/link/inline_copies.h"
 #include "gcc/settings.h"
 
 static bool (*target_can_inline) (tree, tree);
@@ -69,5 +68,4 @@ guard_inlining (const char *plugin_name)
   targetm.target_option.can_inline_p = can_inline;
   register_callback (plugin_name, PLUGIN_ALL_IPA_PASSES_START,
                      watch_inlined_calls, NULL);
-  register_inline_needs_pass (plugin_name);
 }

@@ -14,7 +14,6 @@
 #include "gcc/lto.h"
 
 #include "gcc/attributes.h"
-#include "gcc/link/inline_copies.h"
 #include "gcc/options.h"
 
 /* The space keeps users from writing this attribute.  */
@@ -72,6 +71,7 @@ store_in_toplevel_asm (const char *word)
     }
 }
 
+static void (*prepare_unit) ();
 static void (*target_lto_start) ();
 
 static void
@@ -83,7 +83,7 @@ start_lto_object ()
       text_buffer word = {};
       buffer_puts (&word, version_2_prefix);
       print_settings (&arguments ().policy, arguments ().gaps, &word);
-      list_inline_needs (true);
+      prepare_unit ();
       store_in_symbols (buffer_text (&word));
       store_in_toplevel_asm (buffer_text (&word));
       buffer_free (&word);
@@ -94,8 +94,9 @@ start_lto_object ()
 }
 
 void
-hook_lto_output ()
+hook_lto_output (void (*prepare) ())
 {
+  prepare_unit = prepare;
   target_lto_start = targetm.asm_out.lto_start;
   targetm.asm_out.lto_start = start_lto_object;
 }

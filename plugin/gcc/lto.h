@@ -14,8 +14,9 @@ struct unit_settings
   gap_action gaps;
 };
 
-/* Store the settings whenever GCC writes an LTO object.  */
-void hook_lto_output ();
+/* Store the settings whenever GCC writes an LTO object.  PREPARE runs first,
+   and may add to the unit.  */
+void hook_lto_output (void (*prepare) ());
 
 /* The settings of the unit that DECL comes from: the stored ones, made
    stricter by the arguments of the link, or else the command line's.  */

@@ -4,7 +4,9 @@
 
 #include "gcc/attributes.h"
 #include "gcc/gaps/assembly_file.h"
+#include "gcc/harden/pass.h"
 #include "gcc/inlining.h"
+#include "gcc/link/inline_copies.h"
 #include "gcc/kernel.h"
 #include "gcc/weak_calls.h"
 #include "gcc/lto.h"
@@ -97,10 +99,11 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *version)
   print_information (name);
   define_macros ();
   guard_inlining (name);
+  register_inline_needs_pass (name);
   restrict_tail_calls ();
   watch_trampolines ();
   hook_output ();
-  hook_lto_output ();
+  hook_lto_output ([] { list_inline_needs (true); });
 
   register_tuning (name);
   register_reserve_pass (name);

@@ -36,8 +36,9 @@ needs_machine_code (const struct listing *listing)
       const struct listed_statement *statement
           = &listing->statements[item->first];
       if (!statement->marks.is_fenced_by_hand
-          && (item->instruction.gap == GAP_ENCODED_BYTES || item->keeps_size
-              || (item->site_span && statement->depth)))
+          && (item->instruction.gap == GAP_ENCODED_BYTES
+              || item->layout.keeps_size
+              || (item->labels.site_span && statement->depth)))
         return true;
     }
   return false;

@@ -11,6 +11,7 @@
 #include "support/memory.h"
 #include "text/defer.h"
 #include "text/harden/harden.h"
+#include "text/read/read.h"
 #include "text/bytes/machine_code.h"
 
 enum

@@ -6,7 +6,7 @@
 
 #include "core/output/gap.h"
 #include "core/output/report.h"
-#include "text/assembler.h"
+#include "text/listing/assembler.h"
 
 struct asm_file
 {

@@ -10,6 +10,7 @@
 #include "support/memory.h"
 #include "text/defer.h"
 #include "text/harden/harden.h"
+#include "text/read/read.h"
 #include "text/bytes/bytes.h"
 #include "text/kernel_asm.h"
 #include "text/x86/known.h"

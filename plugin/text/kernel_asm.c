@@ -5,6 +5,7 @@
 #include "text/kernel_asm.h"
 
 #include "text/harden/harden.h"
+#include "text/read/read.h"
 
 bool
 keeps_context (const struct asm_context *context, struct slice text)

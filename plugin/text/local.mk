@@ -2,11 +2,6 @@
 noinst_LIBRARIES += libtext.a
 libtext_a_CFLAGS = $(LIBRARY_CFLAGS)
 libtext_a_SOURCES = \
-  plugin/text/assembler.h \
-  plugin/text/defer.c plugin/text/defer.h \
-  plugin/text/file.c plugin/text/file.h \
-  plugin/text/fragment.c plugin/text/fragment.h \
-  plugin/text/kernel_asm.c plugin/text/kernel_asm.h \
   plugin/text/addresses/follow.c plugin/text/addresses/follow.h \
   plugin/text/addresses/origins.c plugin/text/addresses/origins.h \
   plugin/text/addresses/sources.c plugin/text/addresses/sources.h \
@@ -17,8 +12,15 @@ libtext_a_SOURCES = \
   plugin/text/bytes/bytes.c plugin/text/bytes/bytes.h \
   plugin/text/bytes/machine_code.c plugin/text/bytes/machine_code.h \
   plugin/text/bytes/probe.c \
+  plugin/text/defer.c plugin/text/defer.h \
+  plugin/text/file.c plugin/text/file.h \
+  plugin/text/fragment.c plugin/text/fragment.h \
   plugin/text/harden/boundaries.c plugin/text/harden/boundaries.h \
+  plugin/text/harden/cursor.c plugin/text/harden/cursor.h \
   plugin/text/harden/emit.c plugin/text/harden/emit.h \
+  plugin/text/harden/emit_detours.c plugin/text/harden/emit_detours.h \
+  plugin/text/harden/emit_split.c plugin/text/harden/emit_split.h \
+  plugin/text/harden/fixed_layout.c \
   plugin/text/harden/harden.c plugin/text/harden/harden.h \
   plugin/text/harden/hints.c plugin/text/harden/hints.h \
   plugin/text/harden/labels.c \
@@ -31,29 +33,32 @@ libtext_a_SOURCES = \
   plugin/text/harden/spans.c plugin/text/harden/spans.h \
   plugin/text/harden/spill.c plugin/text/harden/spill.h \
   plugin/text/harden/split.c \
+  plugin/text/kernel_asm.c plugin/text/kernel_asm.h \
   plugin/text/layout/fixed_size.c plugin/text/layout/fixed_size.h \
   plugin/text/layout/freeze.c plugin/text/layout/freeze.h \
-  plugin/text/layout/layout.c \
   plugin/text/layout/named_arrays.c \
   plugin/text/layout/reach.c plugin/text/layout/reach.h \
+  plugin/text/listing/assembler.h \
+  plugin/text/listing/context.c plugin/text/listing/context.h \
   plugin/text/listing/edits.c plugin/text/listing/edits.h \
-  plugin/text/listing/items.c \
-  plugin/text/listing/jumps.c \
+  plugin/text/listing/input.h \
   plugin/text/listing/listing.c plugin/text/listing/listing.h \
   plugin/text/listing/marks.c plugin/text/listing/marks.h \
-  plugin/text/listing/recognize.c plugin/text/listing/recognize.h \
-  plugin/text/listing/references.c \
-  plugin/text/listing/routines.c \
+  plugin/text/listing/phases.h \
   plugin/text/listing/sequel.c plugin/text/listing/sequel.h \
   plugin/text/listing/statements.c \
   plugin/text/listing/symbols.c plugin/text/listing/symbols.h \
   plugin/text/patching/detours.c \
-  plugin/text/patching/emit_detours.c plugin/text/patching/emit_detours.h \
   plugin/text/patching/jump_labels.c \
   plugin/text/patching/patching.h \
   plugin/text/patching/sites.c \
   plugin/text/patching/variants.c \
-  plugin/text/syntax/context.c plugin/text/syntax/context.h \
+  plugin/text/read/items.c \
+  plugin/text/read/jumps.c \
+  plugin/text/read/read.c plugin/text/read/read.h \
+  plugin/text/read/recognize.c plugin/text/read/recognize.h \
+  plugin/text/read/references.c \
+  plugin/text/read/routines.c \
   plugin/text/syntax/directive.c plugin/text/syntax/directive.h \
   plugin/text/syntax/lexer.c plugin/text/syntax/lexer.h \
   plugin/text/syntax/macro.c plugin/text/syntax/macro.h \

@@ -4,6 +4,8 @@
 # kernel's instructions meanwhile, with the plugin in count.c.
 # shellcheck shell=sh disable=SC2034,SC2154 # run.sh shares its variables
 
+known_finding=unknown-target,___bpf_prog_run
+
 configure() {
   configure_from 'defconfig kvm_guest.config' "$here/$system.config"
 }

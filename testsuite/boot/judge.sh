@@ -8,10 +8,13 @@ write_report() {
   [ $? -le 1 ] && [ "$(wc -l <"$1.csv")" -gt 1 ]
 }
 
-# The first three columns are the verdict, the finding and the gap.
+# The first three columns are the verdict, the finding and the gap, and the
+# eighth is the function.  A system may set $known_finding to one FINDING,FUNCTION
+# that doc/kernels.md explains.
 only_reported_gaps() {
   write_report "$1" &&
-    awk -F , 'NR > 1 && $2 != "" && $3 == "" { if (count++ < 5) print }
+    awk -F , -v known="${known_finding:-}" '
+      NR > 1 && $2 != "" && $3 == "" && $2 "," $8 != known { if (count++ < 5) print }
       END { if (count) print count, "findings lie in no reported gap"; exit count > 0 }' \
       "$1.csv"
 }

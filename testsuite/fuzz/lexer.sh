@@ -11,7 +11,8 @@ mkdir -p "$work/corpus"
 
 set --
 for file in "$source"/plugin/support/*.c "$source"/plugin/core/*.c \
-  "$source"/plugin/core/*/*.c "$source"/plugin/text/*.c \
+  "$source"/plugin/core/*/*.c "$source"/plugin/core/*/*/*.c \
+  "$source"/plugin/text/*.c \
   "$source"/plugin/text/*/*.c; do
   case $file in
   */filter*) ;;

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "support/memory.h"
-#include "core/place/rsb_guard.h"
+#include "core/place/fences/rsb_guard.h"
 #include "unit.h"
 
 /* Code is spelled with a character per instruction:

@@ -4,7 +4,7 @@
 #ifndef SESES_AS_RUN_DECODE_H
 #define SESES_AS_RUN_DECODE_H
 
-#include "text/assembler.h"
+#include "text/listing/assembler.h"
 
 /* Decode the start of BYTES, which stand in text of DIALECT.  */
 bool disassemble (const struct dialect *dialect, struct slice bytes,

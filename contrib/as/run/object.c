@@ -53,7 +53,7 @@ is_64_bit_code (const struct object *object)
   return file_header (object).e_machine == EM_X86_64;
 }
 
-static const char *
+const char *
 string_at (const struct object *object, size_t table, size_t offset)
 {
   const char *string = elf_strptr (object->elf, table, offset);
@@ -95,35 +95,54 @@ section_of_type (const struct object *object, unsigned type)
   return section;
 }
 
+struct symbol_reader
+symbols_of (const struct object *object)
+{
+  Elf_Scn *table = section_of_type (object, SHT_SYMTAB);
+  GElf_Shdr header = section_header (table);
+  return (struct symbol_reader){
+    elf_getdata (table, NULL),
+    elf_getdata (section_of_type (object, SHT_SYMTAB_SHNDX), NULL),
+    header.sh_link, header.sh_entsize ? header.sh_size / header.sh_entsize : 0
+  };
+}
+
+bool
+read_symbol (const struct symbol_reader *symbols, size_t number,
+             GElf_Sym *symbol, size_t *section)
+{
+  Elf32_Word index;
+  if (!gelf_getsymshndx (symbols->table, symbols->long_indexes, (int)number,
+                         symbol, &index))
+    return false;
+  if (symbol->st_shndx != SHN_XINDEX)
+    index = symbol->st_shndx < SHN_LORESERVE ? symbol->st_shndx : SHN_UNDEF;
+  *section = index;
+  return true;
+}
+
 void
 visit_symbols (const struct object *object,
                void (*visit) (void *, const struct object_symbol *),
                void *visitor)
 {
-  Elf_Scn *table = section_of_type (object, SHT_SYMTAB);
-  Elf_Data *symbols = elf_getdata (table, NULL);
-  Elf_Data *long_indexes
-      = elf_getdata (section_of_type (object, SHT_SYMTAB_SHNDX), NULL);
+  const struct symbol_reader symbols = symbols_of (object);
   GElf_Sym symbol;
-  Elf32_Word index;
-  for (int i = 0; gelf_getsymshndx (symbols, long_indexes, i, &symbol, &index);
-       i++)
+  size_t index;
+  for (size_t i = 0; read_symbol (&symbols, i, &symbol, &index); i++)
     {
-      if (symbol.st_shndx != SHN_XINDEX)
-        index = symbol.st_shndx < SHN_LORESERVE ? symbol.st_shndx : SHN_UNDEF;
       Elf_Scn *section = index ? elf_getscn (object->elf, index) : NULL;
       struct slice bytes = section_bytes (section);
       if (section && symbol.st_value <= bytes.length)
         visit (visitor, &(struct object_symbol){
-                            string_at (object, section_header (table).sh_link,
-                                       symbol.st_name),
+                            string_at (object, symbols.names, symbol.st_name),
                             section_header (section).sh_flags & SHF_EXECINSTR,
                             slice_between (bytes.start + symbol.st_value,
                                            slice_end (bytes)) });
     }
 }
 
-static bool
+bool
 read_relocation (Elf_Data *data, int index, GElf_Rela *relocation)
 {
   GElf_Rel plain;

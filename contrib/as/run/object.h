@@ -24,6 +24,27 @@ bool is_64_bit_code (const struct object *object);
 /* The contents of the section called NAME; empty if there is none.  */
 struct slice section_named (const struct object *object, const char *name);
 
+/* The string at OFFSET in the section TABLE, or else an empty one.  */
+const char *string_at (const struct object *object, size_t table,
+                       size_t offset);
+
+/* Read entry INDEX of DATA, a table of relocations with or without addends. */
+bool read_relocation (Elf_Data *data, int index, GElf_Rela *relocation);
+
+struct symbol_reader
+{
+  Elf_Data *table, *long_indexes;
+  size_t names; /* The section that holds them.  */
+  size_t count;
+};
+
+struct symbol_reader symbols_of (const struct object *object);
+
+/* Read the symbol NUMBER, if there is one.  *SECTION is 0 if it lies in none.
+ */
+bool read_symbol (const struct symbol_reader *symbols, size_t number,
+                  GElf_Sym *symbol, size_t *section);
+
 struct object_symbol
 {
   const char *name;

@@ -29,8 +29,7 @@ enum
 struct loader
 {
   struct image *image;
-  Elf *elf;
-  size_t elf_section_count;
+  const struct object *object;
 
   /* By ELF's index: every section with contents, and its index in the image.
    */
@@ -71,13 +70,6 @@ count_relocations (const struct section *section, int64_t offset, int64_t size)
          - first_relocation (section, offset);
 }
 
-static const char *
-string_at (Elf *elf, size_t table, size_t offset)
-{
-  const char *string = elf_strptr (elf, table, offset);
-  return string ? string : "";
-}
-
 /* The older way to compress a debug section puts a `z' ahead of its name.  */
 static bool
 is_record (const struct section *section)
@@ -115,13 +107,13 @@ static void
 load_section (struct loader *loader, size_t index, size_t names)
 {
   struct section *section = &loader->sections[index];
-  Elf_Scn *from = elf_getscn (loader->elf, index);
+  Elf_Scn *from = elf_getscn (loader->object->elf, index);
   loader->indexes[index] = NO_SECTION;
   if (!index || !gelf_getshdr (from, &section->header)
       || is_table_of_elf (&section->header))
     return;
 
-  section->name = string_at (loader->elf, names, section->header.sh_name);
+  section->name = string_at (loader->object, names, section->header.sh_name);
   const Elf_Data *data = elf_rawdata (from, NULL);
   size_t size = data && data->d_buf ? data->d_size : 0;
   section->size = (int64_t)size;
@@ -135,43 +127,26 @@ load_section (struct loader *loader, size_t index, size_t names)
     loader->indexes[index] = loader->image->section_count++;
 }
 
-static Elf_Scn *
-section_of_type (const struct loader *loader, unsigned type)
-{
-  for (size_t i = 1; i < loader->elf_section_count; i++)
-    if (loader->sections[i].header.sh_type == type)
-      return elf_getscn (loader->elf, i);
-  return NULL;
-}
-
 static void
 load_symbols (struct loader *loader)
 {
-  Elf_Scn *table = section_of_type (loader, SHT_SYMTAB);
-  GElf_Shdr header = { 0 };
-  gelf_getshdr (table, &header);
-  Elf_Data *symbols = elf_getdata (table, NULL);
-  Elf_Data *long_indexes
-      = elf_getdata (section_of_type (loader, SHT_SYMTAB_SHNDX), NULL);
-  size_t count = header.sh_entsize ? header.sh_size / header.sh_entsize : 0;
+  const struct symbol_reader symbols = symbols_of (loader->object);
+  size_t count = symbols.count;
   struct image *image = loader->image;
   image->symbols = allocate (count, sizeof *image->symbols);
   loader->symbol_places = allocate (count, sizeof *loader->symbol_places);
   loader->symbol_count = count;
 
   GElf_Sym symbol;
-  Elf32_Word index;
-  for (size_t i = 0;
-       gelf_getsymshndx (symbols, long_indexes, (int)i, &symbol, &index); i++)
+  size_t index;
+  for (size_t i = 0; read_symbol (&symbols, i, &symbol, &index); i++)
     {
-      if (symbol.st_shndx != SHN_XINDEX)
-        index = symbol.st_shndx < SHN_LORESERVE ? symbol.st_shndx : SHN_UNDEF;
       size_t section = loader->indexes[index];
       unsigned type = GELF_ST_TYPE (symbol.st_info);
       const char *name
           = type == STT_SECTION
                 ? ""
-                : string_at (loader->elf, header.sh_link, symbol.st_name);
+                : string_at (loader->object, symbols.names, symbol.st_name);
       int64_t offset = section == NO_SECTION ? 0 : (int64_t)symbol.st_value;
       loader->symbol_places[i] = (struct place){ section, offset, name };
       if (*name && type != STT_FILE && (!index || section != NO_SECTION))
@@ -214,17 +189,15 @@ static bool
 take_relocation (Elf_Data *data, int index, struct section *section,
                  GElf_Rela *entry)
 {
-  GElf_Rel plain;
-  if (data && data->d_type == ELF_T_RELA)
-    return gelf_getrela (data, index, entry);
-  if (!gelf_getrel (data, index, &plain))
+  if (!read_relocation (data, index, entry))
     return false;
-  *entry = (GElf_Rela){ plain.r_offset, plain.r_info, 0 };
-  unsigned size = field_size ((unsigned)GELF_R_TYPE (plain.r_info));
-  if (plain.r_offset + size <= (uint64_t)section->size)
+  if (data->d_type == ELF_T_RELA)
+    return true;
+  unsigned size = field_size ((unsigned)GELF_R_TYPE (entry->r_info));
+  if (entry->r_offset + size <= (uint64_t)section->size)
     {
-      entry->r_addend = signed_number (section->bytes + plain.r_offset, size);
-      memset (section->bytes + plain.r_offset, 0, size);
+      entry->r_addend = signed_number (section->bytes + entry->r_offset, size);
+      memset (section->bytes + entry->r_offset, 0, size);
     }
   return true;
 }
@@ -250,7 +223,7 @@ load_relocations (struct loader *loader, size_t index)
 {
   const GElf_Shdr *header = &loader->sections[index].header;
   struct section *section = &loader->sections[header->sh_info];
-  Elf_Data *data = elf_getdata (elf_getscn (loader->elf, index), NULL);
+  Elf_Data *data = elf_getdata (elf_getscn (loader->object->elf, index), NULL);
   size_t capacity = section->relocation_count;
   GElf_Rela entry;
   for (int i = 0; take_relocation (data, i, section, &entry)
@@ -411,8 +384,7 @@ load_image (struct image *image, const struct object *object)
   elf_getshdrstrndx (object->elf, &names);
   struct loader loader
       = { .image = image,
-          .elf = object->elf,
-          .elf_section_count = count,
+          .object = object,
           .sections = allocate (count, sizeof (struct section)),
           .indexes = allocate (count, sizeof (size_t)) };
   for (size_t i = 0; i < count; i++)

@@ -51,11 +51,13 @@ names_padding (const Program *program, const Symbol *symbol)
 {
   const Image *image = &program->image;
   size_t next = COUNT_UP_TO (image->symbols, symbol->address);
+  if (next == image->symbols.count)
+    return false;
   bool is_mark = program->record.is_kernel && image->type != ET_REL
                  && symbol->type == STT_NOTYPE
-                 && !claim_at (&program->record, symbol->address);
-  if (!(is_mark || starts_with (symbol->name, "__pfx_"))
-      || next == image->symbols.count)
+                 && (!claim_at (&program->record, symbol->address)
+                     || image->symbols.items[next].type == STT_FUNC);
+  if (!is_mark && !starts_with (symbol->name, "__pfx_"))
     return false;
   uint64_t address = symbol->address, end = image->symbols.items[next].address;
   Insn insn;

@@ -272,6 +272,17 @@ hold_entries (Resolver *resolver, const Table *table)
   }
 }
 
+/* Compiled code may subtract an array's element from an address of code to get
+   a size, as Linux does with its table of symbols.  Those differences lead
+   into the middle of instructions, which no table of labels does.  */
+static bool
+holds_plain_numbers (const Table *table)
+{
+  return table->has_unknown_target && !table->is_stated
+         && !table->is_called_through
+         && has_property (table->user, HINT_COMPILED);
+}
+
 static bool
 is_explained (const Resolver *resolver, size_t count, uint64_t place)
 {
@@ -315,13 +326,17 @@ read_beyond (Resolver *resolver, const Table *table, uint64_t place, int step,
 void
 finish_tables (Resolver *resolver)
 {
-  const Program *program = resolver->program;
+  Program *program = resolver->program;
   FOR_EACH (item, resolver->tables)
     {
       const Table *table = *item;
-      if (!is_pointer_table (program, &table->term)
-          && (table->is_called_through
-              || (table->is_passed_on && !table->dispatcher)))
+      if (is_pointer_table (program, &table->term)
+          || !(table->is_called_through
+               || (table->is_passed_on && !table->dispatcher)))
+        continue;
+      if (holds_plain_numbers (table))
+        note_guess (program, table->user, GUESS_TARGET);
+      else
         hold_entries (resolver, table);
     }
 

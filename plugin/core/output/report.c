@@ -12,7 +12,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "core/place/cost.h"
+#include "core/place/common/cost.h"
 #include "support/memory.h"
 
 static void

@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/place/cost.h"
+#include "core/place/common/cost.h"
 #include "support/memory.h"
 
 /* A kernel replaces and hooks its functions one by one as it runs.  */

@@ -12,7 +12,7 @@
 #include "gcc/output/toplevel_asm.h"
 #include "gcc/output/trailer.h"
 #include "gcc/settings.h"
-#include "gcc/link/store_bypass.h"
+#include "gcc/output/store_bypass.h"
 
 static void (*target_file_start) ();
 static void (*target_function_epilogue) (FILE *);

@@ -7,6 +7,11 @@
 
 #include "gcc/compat.h"
 
+extern "C"
+{
+#include "gcc/output/filter.h"
+}
+
 /* The RTL pass announces the current function, and then each of its insns.  */
 void announce_function (const function_plan &plan);
 void announce_insn (const rtx_insn *insn, const piece &piece);

@@ -4,7 +4,7 @@
 #ifndef SESES_GCC_OUTPUT_REPORT_H
 #define SESES_GCC_OUTPUT_REPORT_H
 
-#include "gcc/compat.h"
+#include "gcc/output/plans.h"
 
 /* Add a row, if a report was asked for.  FILE may be null.  */
 void add_report_row (const char *file, const char *name, const policy &policy,

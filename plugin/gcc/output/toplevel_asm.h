@@ -4,7 +4,7 @@
 #ifndef SESES_GCC_OUTPUT_TOPLEVEL_ASM_H
 #define SESES_GCC_OUTPUT_TOPLEVEL_ASM_H
 
-#include "gcc/compat.h"
+#include "gcc/output/plans.h"
 
 /* Put the filter's marks around each, just before GCC prints them.  */
 void mark_toplevel_asm ();

@@ -7,7 +7,7 @@
 #include "gcc/output/stream.h"
 #include "gcc/poison/facts.h"
 #include "gcc/poison/handover.h"
-#include "gcc/rtl/emit.h"
+#include "gcc/rtl/insert.h"
 #include "gcc/rtl/facts.h"
 
 extern "C"

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Builds the code that keeps and uses the poison.  rtl/emit.cc says where it
-   goes: the functions named `emit' add to its open sequence.  */
+/* Builds the code that keeps and uses the poison.  harden/emit.cc says where
+   it goes: the functions named `emit' add to its open sequence.  */
 
 #ifndef SESES_GCC_POISON_EMIT_H
 #define SESES_GCC_POISON_EMIT_H

@@ -35,12 +35,6 @@ is_free_for_poison (unsigned regno)
              && this_target_hard_regs->x_call_used_regs[regno]);
 }
 
-bool
-has_large_code_model ()
-{
-  return ix86_cmodel == CM_LARGE || ix86_cmodel == CM_LARGE_PIC;
-}
-
 void
 refuse_unfit_target (hardening_mode mode, location_t location)
 {

@@ -19,6 +19,4 @@ bool can_keep_poison ();
 /* Whether the user has left REGNO to the compiler, and calls may change it. */
 bool is_free_for_poison (unsigned regno);
 
-bool has_large_code_model ();
-
 #endif

@@ -7,7 +7,7 @@
 #include "gcc/poison/tables.h"
 
 #include "gcc/poison/emit.h"
-#include "gcc/rtl/emit.h"
+#include "gcc/rtl/insert.h"
 
 /* The tag of the entries that have no index for one.  */
 static const int by_address = -1;

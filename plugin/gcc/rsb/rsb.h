@@ -4,7 +4,7 @@
 #ifndef SESES_GCC_RSB_RSB_H
 #define SESES_GCC_RSB_RSB_H
 
-#include "gcc/compat.h"
+#include "gcc/output/plans.h"
 
 /* Add the sequences that the current function asks for, ahead of placement,
    and note them in PLAN's claim and tally.  */

@@ -11,7 +11,7 @@
 #include "explow.h"
 #include "varasm.h"
 
-#include "gcc/rtl/emit.h"
+#include "gcc/rtl/insert.h"
 #include "gcc/output/stream.h"
 #include "gcc/settings.h"
 

@@ -5,7 +5,7 @@
 #ifndef SESES_GCC_RTL_HINTS_H
 #define SESES_GCC_RTL_HINTS_H
 
-#include "gcc/compat.h"
+#include "gcc/output/plans.h"
 
 bool never_returns (rtx_insn *insn);
 

@@ -9,7 +9,6 @@
 #include "gimple.h"
 #include "gimple-iterator.h"
 
-#include "gcc/poison/reserve.h"
 #include "gcc/settings.h"
 
 /* An attribute goes along with clones and into LTO objects.  No source can

@@ -1,13 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* The plugin's passes.  */
+/* The passes that prepare a function for hardening, and their common form.  */
 
 #ifndef SESES_GCC_RTL_PASS_H
 #define SESES_GCC_RTL_PASS_H
 
 #include "gcc/compat.h"
-
-/* Places the fences, after register allocation.  */
-void register_hardening_pass (const char *plugin_name);
 
 /* Keeps divisors in registers, before register allocation.  */
 void register_division_pass (const char *plugin_name);

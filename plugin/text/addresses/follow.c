@@ -160,7 +160,7 @@ jump_to (struct follower *follower, const struct step *step, struct item *item,
   note_fate (step, target, FATE_JUMPED_TO | (is_past ? FATE_JUMPED_PAST : 0));
   size_t index = (size_t)(item - follower->listing->items);
   follower->nodes[index].jumps_past = is_past;
-  item->is_computed_jump = is_past && target.low != target.high;
+  item->flow.is_computed_jump = is_past && target.low != target.high;
   if (target.kinds & VALUE_POINTER)
     spread_fate (origins, target.origin,
                  (struct fate){ .traits = FATE_RUN_AS_DATA });
@@ -170,18 +170,18 @@ jump_to (struct follower *follower, const struct step *step, struct item *item,
   if (target.kinds & VALUE_COMPUTED)
     {
       follower->has_computed_jump = true;
-      item->is_computed_jump |= jumps && hub->first_of_hub != NO_INDEX;
+      item->flow.is_computed_jump |= jumps && hub->first_of_hub != NO_INDEX;
     }
   if (jumps && target.kinds == VALUE_CODE && !is_past)
-    item->table = origins->all[target.origin].table;
+    item->flow.table = origins->all[target.origin].table;
 
   size_t first = follower->listing->target_count;
   if (item->instruction.facts.control != CONTROL_RETURN
       && (target.kinds & ~VALUE_DERIVED) == VALUE_CODE && !is_past
       && list_leaves (origins, target.origin, follower->listing))
     {
-      item->first_target = first;
-      item->target_count = follower->listing->target_count - first;
+      item->flow.first_target = first;
+      item->flow.target_count = follower->listing->target_count - first;
     }
 }
 
@@ -243,14 +243,14 @@ take_call (struct follower *follower, const struct step *step, size_t index)
 static bool
 stays_in_routine (const struct listing *listing, const struct item *item)
 {
-  for (size_t i = 0; i < item->target_count; i++)
+  for (size_t i = 0; i < item->flow.target_count; i++)
     {
       const struct item *target
-          = &listing->items[listing->targets[item->first_target + i]];
+          = &listing->items[listing->targets[item->flow.first_target + i]];
       if (target->routine != item->routine || target->starts_routine)
         return false;
     }
-  return item->target_count > 0;
+  return item->flow.target_count > 0;
 }
 
 static void
@@ -466,12 +466,12 @@ note_fates (struct follower *follower)
   for (size_t i = 0; i < listing->item_count; i++)
     {
       const struct node *node = &follower->nodes[i];
-      listing->items[i].return_fate = all[node->after_call].fate;
+      listing->items[i].flow.return_fate = all[node->after_call].fate;
       if (all[node->outside_caller].fate.traits & FATE_JUMPED_PAST)
         follower->nodes[group_of (follower, i)].steps_foreign_return = true;
     }
   for (size_t i = 0; i < listing->item_count; i++)
-    listing->items[i].is_computed_jump
+    listing->items[i].flow.is_computed_jump
         |= follower->nodes[i].jumps_past
            && follower->nodes[group_of (follower, i)].steps_foreign_return;
 }

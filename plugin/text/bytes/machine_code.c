@@ -59,9 +59,9 @@ static void
 fix_reach (struct item *item, const struct decoded *decoded)
 {
   bool is_transfer = is_direct_transfer (&decoded->instruction.facts);
-  item->has_encoded_reach
+  item->bytes.has_encoded_reach
       = is_transfer || decoded->reach != (long long)decoded->size;
-  item->encoded_reach = decoded->reach;
+  item->bytes.encoded_reach = decoded->reach;
 }
 
 static bool

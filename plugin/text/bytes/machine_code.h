@@ -5,7 +5,7 @@
 #ifndef SESES_TEXT_BYTES_MACHINE_CODE_H
 #define SESES_TEXT_BYTES_MACHINE_CODE_H
 
-#include "text/assembler.h"
+#include "text/listing/assembler.h"
 #include "text/listing/edits.h"
 
 struct machine_code

@@ -116,7 +116,7 @@ is_free_of_previous (const struct listing *listing, const struct item *item,
   const unsigned inclusive_end
       = USE_IN_DISTANCE | USE_ENDS_RANGE | USE_MEASURED_FROM;
   const struct item *previous = instruction_before (listing, item);
-  return !previous || item->patch_role != NOT_PATCHED
+  return !previous || item->patch.role != NOT_PATCHED
          || (uses & inclusive_end) == inclusive_end
          || ((uses & USE_ANNOUNCED) && !(uses & USE_BOUNDS_RANGE)
              && needs_own_guard (&listing->fragment->policy, item))
@@ -144,7 +144,7 @@ tie_of_label (const struct listing *listing, const struct item *item,
       || !(follows_call (item) || follows_store (item)
            || (bounds_range && (uses & USE_ENDS_RANGE))))
     return TIED_TO_NEXT;
-  bool is_return_address = item[-1].return_fate.traits & FATE_COMPARED;
+  bool is_return_address = item[-1].flow.return_fate.traits & FATE_COMPARED;
   return needs_own_guard (&listing->fragment->policy, item)
                  && (bounds_range || is_return_address || is_no_site (item))
              ? TIED_TO_PREVIOUS

@@ -1,40 +1,19 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Writes in assembly text what the core has placed: guards, the stubs that
-   core/place/stubs.h describes, and fused instructions in steps.  New code
-   runs with the unwind state of the place where it stands, so only a spill
-   needs .cfi directives.  */
+   core/place/common/stubs.h describes, and string loops.  New code runs with
+   the unwind state of the place where it stands.  */
 
 #include "text/harden/emit.h"
 
 #include <string.h>
 
 #include "support/memory.h"
-#include "text/harden/spill.h"
+#include "text/harden/emit_split.h"
 
 enum
 {
   FIRST_NUMERIC_LABEL = 735350000 /* Beyond any that people write.  */
 };
-
-/* Where text is being added.  */
-struct cursor
-{
-  const struct emitter *emitter;
-  struct text_buffer *out;
-  struct dialect dialect;
-  bool is_in_block;
-};
-
-static struct cursor
-cursor_at (const struct emitter *emitter, size_t slot)
-{
-  const struct listed_statement *statement
-      = &emitter->listing->statements[slot];
-  struct cursor cursor = { emitter, &emitter->edits[slot].lines,
-                           statement->dialect, statement->depth > 0 };
-  cursor.dialect.verbose &= !emitter->keeps_lines;
-  return cursor;
-}
 
 static struct own_label
 new_label (const struct cursor *cursor)
@@ -85,16 +64,6 @@ write_line (const struct cursor *cursor, const char *start, struct slice rest)
 }
 
 static void
-write_fence (const struct cursor *cursor, enum fence_reason reason)
-{
-  if (reason == FENCE_NONE)
-    return;
-  buffer_puts (cursor->out, "\t");
-  spell_fence (cursor->out, &cursor->dialect, reason);
-  buffer_puts (cursor->out, "\n");
-}
-
-static void
 write_guard (const struct cursor *cursor, const struct edge_guard *guard,
              enum condition wrong_edge)
 {
@@ -119,14 +88,14 @@ void
 label_guards (struct listing *listing)
 {
   for (size_t i = 0; i < listing->item_count; i++)
-    if (listing->items[i].is_redirected)
+    if (listing->items[i].labels.is_redirected)
       {
         struct item *target
             = code_at (listing, listing->items[i].target_label);
-        if (!target->has_guard_label)
-          target->guard_label
+        if (!target->labels.has_guard_label)
+          target->labels.guard_label
               = recorder_new_label (listing->fragment->recorder);
-        target->has_guard_label = true;
+        target->labels.has_guard_label = true;
       }
 }
 
@@ -167,9 +136,9 @@ static void
 write_entry_labels (const struct cursor *cursor, const struct item *item)
 {
   const struct listing *listing = cursor->emitter->listing;
-  bool is_meant
-      = item->is_entered
-        || (item->is_measured_to && item->instruction.facts.entry_unsafe);
+  bool is_meant = item->is_entered
+                  || (item->layout.is_measured_to
+                      && item->instruction.facts.entry_unsafe);
   for (size_t i = item->lead; i < item->first;
        i = listing->statements[i].next_in_part)
     {
@@ -179,7 +148,7 @@ write_entry_labels (const struct cursor *cursor, const struct item *item)
       is_meant |= (label->uses & (USE_ENTRY | USE_ENDS_RANGE))
                   && !(label->uses & USE_FUNCTION);
       if (i > item->guard_slot && (label->uses & USE_ENTRY)
-          && !item->is_frozen)
+          && !item->layout.is_frozen)
         {
           cursor->emitter->edits[i].drops_statement = true;
           buffer_add_slice (cursor->out, label->source.text);
@@ -189,23 +158,25 @@ write_entry_labels (const struct cursor *cursor, const struct item *item)
   if (is_meant && listing->machine_code)
     buffer_printf (cursor->out, ".Lseses_entry%lu:\n",
                    new_label (cursor).number);
-  if (item->leaves_previous && !cursor->is_in_block
+  if (item->labels.leaves_previous && !cursor->is_in_block
       && (listing->machine_code || owns_local_labels (listing))
       && listing->fragment->author != BY_COMPILER)
     buffer_printf (cursor->out, ".Lseses_apart%lu:\n",
                    new_label (cursor).number);
-  if (item->has_guard_label)
-    write_label (cursor, (struct own_label){ item->guard_label, false }, ':');
+  if (item->labels.has_guard_label)
+    write_label (cursor, (struct own_label){ item->labels.guard_label, false },
+                 ':');
 }
 
 void
 emit_bound (const struct emitter *emitter, size_t index)
 {
   const struct item *item = &emitter->items[index];
-  if (!item->bounded_element)
+  if (!item->layout.bounded_element)
     return;
   struct slice name
-      = emitter->listing->statements[item->bounded_element - 1].source.name;
+      = emitter->listing->statements[item->layout.bounded_element - 1]
+            .source.name;
   buffer_printf (&emitter->edits[item->padding_slot].lines,
                  "\t.org\t%.*s + %llu, 0xcc\n", (int)name.length, name.start,
                  item->alignment);
@@ -229,23 +200,6 @@ emit_before (const struct emitter *emitter, size_t index)
     }
 }
 
-/* A cursor that writes in the place of the last statement of ITEM.  */
-static struct cursor
-replace (const struct emitter *emitter, const struct item *item)
-{
-  emitter->edits[item->end - 1].drops_statement = true;
-  return cursor_at (emitter, item->end - 1);
-}
-
-/* The last statement of ITEM up to its operand.  */
-static struct slice
-ahead_of_operand (const struct emitter *emitter, const struct item *item)
-{
-  return slice_between (
-      emitter->listing->statements[item->end - 1].source.text.start,
-      item->instruction.operand.start);
-}
-
 static void
 write_retargeted (const struct cursor *cursor, const struct item *item,
                   struct own_label label, char direction)
@@ -259,7 +213,7 @@ static struct own_label
 guard_label_of_target (const struct listing *listing, const struct item *jump)
 {
   return (struct own_label){
-    code_at (listing, jump->target_label)->guard_label, false
+    code_at (listing, jump->target_label)->labels.guard_label, false
   };
 }
 
@@ -268,7 +222,7 @@ write_detour (const struct emitter *emitter, size_t index)
 {
   const struct item *item = &emitter->items[index];
   enum condition condition = emitter->insns[index].condition;
-  struct cursor cursor = replace (emitter, item);
+  struct cursor cursor = cursor_in_place_of (emitter, item);
   struct own_label past = new_label (&cursor);
   if (condition != CONDITION_OTHER)
     {
@@ -284,7 +238,7 @@ write_detour (const struct emitter *emitter, size_t index)
       write_label (&cursor, taken, ':');
     }
   write_taken_guard (&cursor, index);
-  if (item->is_redirected)
+  if (item->labels.is_redirected)
     write_jump (&cursor, "jmp", guard_label_of_target (emitter->listing, item),
                 'f');
   else
@@ -303,7 +257,7 @@ write_string_loop (const struct emitter *emitter, size_t index)
   unsigned prefixes = item->instruction.prefixes;
   for (size_t i = item->first; i < item->end; i++)
     emitter->edits[i].drops_statement = true;
-  struct cursor cursor = replace (emitter, item);
+  struct cursor cursor = cursor_in_place_of (emitter, item);
   bool is_narrow = cursor.dialect.is_64_bit && prefixes & PREFIX_ADDRESS_SIZE;
   struct own_label head = new_label (&cursor), past = new_label (&cursor);
 
@@ -317,173 +271,6 @@ write_string_loop (const struct emitter *emitter, size_t index)
   buffer_puts (cursor.out, is_narrow ? "\taddr32" : "");
   write_jump (&cursor, prefixes & PREFIX_REPE ? "loope" : "loopne", head, 'b');
   write_label (&cursor, past, ':');
-}
-
-/* The scratch register of INSTRUCTION, as wide as the operand that it holds.
- */
-static void
-write_scratch (const struct cursor *cursor,
-               const struct instruction *instruction)
-{
-  if (instruction->load)
-    buffer_add_slice (cursor->out, instruction->destination);
-  else if (instruction->rewrite == REWRITE_SPLIT_DIVISION)
-    spell_narrow_register (cursor->out, &cursor->dialect, instruction->scratch,
-                           instruction->operand_size);
-  else
-    spell_register (cursor->out, &cursor->dialect, instruction->scratch);
-}
-
-static int
-word_size (const struct cursor *cursor)
-{
-  return cursor->dialect.is_64_bit ? 8 : 4;
-}
-
-static int
-red_zone (const struct cursor *cursor)
-{
-  return cursor->dialect.is_64_bit ? RED_ZONE_BYTES : 0;
-}
-
-static void
-write_frame_growth (const struct cursor *cursor,
-                    const struct instruction *instruction, int bytes)
-{
-  if (instruction->spill == SPILL_MOVES_FRAME)
-    buffer_printf (cursor->out, "\t.cfi_adjust_cfa_offset %d\n", bytes);
-}
-
-/* Move %rsp by BYTES, and keep the flags.  */
-static void
-write_stack_step (const struct cursor *cursor,
-                  const struct instruction *instruction, int bytes)
-{
-  const char *rsp = (cursor->dialect.is_64_bit ? "%rsp" : "%esp")
-                    + !cursor->dialect.register_prefix;
-  if (!bytes)
-    return;
-  if (cursor->dialect.intel)
-    buffer_printf (cursor->out, "\tlea\t%s, [%s%+d]\n", rsp, rsp, bytes);
-  else
-    buffer_printf (cursor->out, "\tlea\t%d(%s), %s\n", bytes, rsp, rsp);
-  write_frame_growth (cursor, instruction, -bytes);
-}
-
-/* Rule 10 wants this between two accesses.  */
-static void
-write_access_fence (const struct cursor *cursor)
-{
-  const struct emitter *emitter = cursor->emitter;
-  if (!rules_of (emitter->listing->fragment->policy.mode.base)
-           ->fences_accesses)
-    return;
-  write_fence (cursor, FENCE_ACCESS);
-  emitter->tally->fences[FENCE_ACCESS]++;
-}
-
-/* How far %rsp steps, besides any push: a vector is stored behind the step. */
-static int
-spill_step (const struct cursor *cursor, const struct instruction *instruction)
-{
-  return red_zone (cursor) + (instruction->load ? SSE_REGISTER_BYTES : 0);
-}
-
-static void
-write_vector_spill (const struct cursor *cursor,
-                    const struct instruction *instruction, bool is_store)
-{
-  struct text_buffer slot = { 0 };
-  buffer_puts (&slot, cursor->dialect.intel ? "[" : "(");
-  spell_register (&slot, &cursor->dialect, CELL_RSP);
-  buffer_puts (&slot, cursor->dialect.intel ? "]" : ")");
-  struct slice operands[] = { buffer_slice (&slot), instruction->destination };
-  bool is_register_first = is_store != cursor->dialect.intel;
-  buffer_puts (cursor->out, "\tmovups\t");
-  buffer_add_slice (cursor->out, operands[is_register_first]);
-  buffer_puts (cursor->out, ", ");
-  buffer_add_slice (cursor->out, operands[!is_register_first]);
-  buffer_puts (cursor->out, "\n");
-  buffer_free (&slot);
-}
-
-static void
-write_push_or_pop (const struct cursor *cursor,
-                   const struct instruction *instruction, bool is_push)
-{
-  if (instruction->load)
-    {
-      write_vector_spill (cursor, instruction, is_push);
-      return;
-    }
-  buffer_puts (cursor->out, is_push ? "\tpush\t" : "\tpop\t");
-  spell_register (cursor->out, &cursor->dialect, instruction->scratch);
-  buffer_puts (cursor->out, "\n");
-  write_frame_growth (cursor, instruction,
-                      is_push ? word_size (cursor) : -word_size (cursor));
-}
-
-/* The operand of INSTRUCTION, where it lies once any spill has been made.  */
-static void
-write_operand (const struct cursor *cursor,
-               const struct instruction *instruction)
-{
-  struct slice operand = instruction->operand;
-  int shift = spill_step (cursor, instruction)
-              + (instruction->load ? 0 : word_size (cursor));
-  bool has_offset = slice_at (operand, 0) != '('
-                    || slice_has_byte (slice_after (operand, 1), '(');
-  if (instruction->is_on_stack && !cursor->dialect.intel)
-    buffer_printf (cursor->out, "%d%s", shift, has_offset ? "+" : "");
-  buffer_add_slice (cursor->out, operand);
-  if (instruction->is_on_stack && cursor->dialect.intel)
-    buffer_printf (cursor->out, "+%d", shift);
-}
-
-static void
-write_split (const struct emitter *emitter, size_t index)
-{
-  const struct item *item = &emitter->items[index];
-  const struct instruction *instruction = &item->instruction;
-  struct cursor load = cursor_at (emitter, item->first);
-  bool is_branch = instruction->rewrite == REWRITE_SPLIT_BRANCH;
-  if (instruction->spill)
-    {
-      write_stack_step (&load, instruction, -spill_step (&load, instruction));
-      write_push_or_pop (&load, instruction, true);
-      write_access_fence (&load);
-    }
-  bool has_suffix = is_branch && !load.dialect.intel && load.dialect.is_64_bit;
-  buffer_printf (load.out, "\t%s%s\t",
-                 instruction->load ? instruction->load : "mov",
-                 has_suffix ? "q" : "");
-  if (!load.dialect.intel)
-    {
-      write_operand (&load, instruction);
-      buffer_puts (load.out, ", ");
-    }
-  write_scratch (&load, instruction);
-  if (load.dialect.intel)
-    {
-      buffer_puts (load.out, ", ");
-      write_operand (&load, instruction);
-    }
-  buffer_puts (load.out, "\n");
-  write_fence (&load, emitter->placements[index].inside);
-
-  struct cursor use = replace (emitter, item);
-  buffer_puts (use.out, "\t");
-  buffer_add_slice (use.out, ahead_of_operand (emitter, item));
-  write_scratch (&use, instruction);
-  buffer_add_slice (use.out, slice_between (slice_end (instruction->operand),
-                                            slice_end (instruction->body)));
-  buffer_puts (use.out, "\n");
-  if (instruction->spill)
-    {
-      write_access_fence (&use);
-      write_push_or_pop (&use, instruction, false);
-      write_stack_step (&use, instruction, spill_step (&use, instruction));
-    }
 }
 
 void
@@ -501,19 +288,19 @@ emit_in_place (const struct emitter *emitter, size_t index)
   else if (!item->instruction.operand.length)
     return;
   else if (is_split)
-    write_split (emitter, index);
+    emit_split (emitter, index);
   else if (has_stub_at_target (placement))
     {
-      struct cursor cursor = replace (emitter, item);
+      struct cursor cursor = cursor_in_place_of (emitter, item);
       write_retargeted (&cursor, item, emitter->stubs[insn->target].label,
                         insn->target <= index ? 'b' : 'f');
     }
   else if (placement->stub == STUB_BESIDE_BRANCH
            || ((insn->traits & INSN_SHORT_RANGE) && code_grows))
     write_detour (emitter, index);
-  else if (item->is_redirected)
+  else if (item->labels.is_redirected)
     {
-      struct cursor cursor = replace (emitter, item);
+      struct cursor cursor = cursor_in_place_of (emitter, item);
       write_retargeted (&cursor, item,
                         guard_label_of_target (emitter->listing, item), 'f');
     }

@@ -4,37 +4,7 @@
 #ifndef SESES_TEXT_HARDEN_EMIT_H
 #define SESES_TEXT_HARDEN_EMIT_H
 
-#include "text/listing/edits.h"
-
-/* A label of our own.  */
-struct own_label
-{
-  unsigned long number;
-  bool is_numeric; /* So that a repeated block may define it again.  */
-};
-
-/* The stub that stands directly ahead of an item, if it has one.  */
-struct stub_label
-{
-  bool exists;
-  size_t branch; /* That jumps to it.  */
-  struct own_label label;
-};
-
-struct emitter
-{
-  const struct listing *listing;
-  struct edit *edits;
-  struct tally *tally; /* For the fences that placement does not know of.  */
-  bool keeps_lines;
-
-  /* These count from the start of the part, and so do the targets in INSNS. */
-  const struct item *items;
-  const struct insn_facts *insns;
-  const struct placement *placements;
-  struct stub_label *stubs;
-  size_t count;
-};
+#include "text/harden/cursor.h"
 
 /* Give a label to the guards of each item that a jump is redirected to.  */
 void label_guards (struct listing *listing);

@@ -4,7 +4,7 @@
 
      addresses/follow.c  finds what becomes of each address of code;
      patching/sites.c    finds the code that is patched at run time;
-     layout/layout.c     freezes the code whose distances in bytes matter;
+     fixed_layout.c      freezes the code whose distances in bytes matter;
      labels.c            tells entries from sites;
      split.c             plans to split the fused instructions that it can;
      pin.c               tells the core what it may not touch;

@@ -91,10 +91,11 @@ hint_at_transfer (const struct span_writer *writer, const struct item *item)
 
   /* Only spans can be added to a range that the plugin has ended.  */
   struct text_buffer *end = &writer->edits[item->end].lines;
-  if (item->table && !listing->fragment->range
-      && describe_table (listing, item->table - 1, &table))
+  if (item->flow.table && !listing->fragment->range
+      && describe_table (listing, item->flow.table - 1, &table))
     record_table_jump (writer->range, &table,
-                       listing->statements[item->table - 1].source.name, end);
+                       listing->statements[item->flow.table - 1].source.name,
+                       end);
   else if (is_last_call (listing, item))
     record_place (writer->range, SPAN_NO_RETURN, end);
 }

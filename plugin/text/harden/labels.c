@@ -123,7 +123,7 @@ note_reference (struct listing *listing, const struct reference *reference)
   if (user
       && (place == reference->statement
           || reference->sum.subtracted == reference->statement))
-    user->leaves_previous = true;
+    user->labels.leaves_previous = true;
   if (place == NO_INDEX || listing->statements[place].item == NO_INDEX)
     return;
   struct listed_statement *label = &listing->statements[place];
@@ -260,8 +260,9 @@ read_label (const struct labelled *at, size_t index)
   if (at->listing->fragment->author == BY_COMPILER
       && calls_tracer (at->listing, item))
     return READ_AS_NOTE;
-  if ((uses & USE_EXPORTED) && item->patch_role == IN_SITE
-      && item == &at->listing->items[item->variant] && !item->has_site)
+  if ((uses & USE_EXPORTED) && item->patch.role == IN_SITE
+      && item == &at->listing->items[item->patch.variant]
+      && !item->labels.has_site)
     return READ_AS_ENTRY;
   if ((uses & USE_PATCHED) && !(uses & (USE_ENTERED | USE_EXPORTED)))
     return is_held ? READ_AS_SITE : READ_AS_NOTE;
@@ -280,7 +281,7 @@ read_label (const struct labelled *at, size_t index)
       || index < at->unwind_start
       || at->listing->fragment->author == BY_COMPILER)
     return READ_AS_ENTRY;
-  if (!needs_guard (at->listing, item) && item->patch_role == NOT_PATCHED)
+  if (!needs_guard (at->listing, item) && item->patch.role == NOT_PATCHED)
     return READ_AS_BOTH;
   return tie_of_label (at->listing, item, uses) == TIED_TO_PREVIOUS
              ? READ_AS_ENTRY
@@ -293,27 +294,28 @@ make_site (struct labelled *at, size_t index, enum reading reading)
   struct item *item = at->item;
   struct listed_statement *label = &at->listing->statements[index];
   label->uses |= USE_SITE;
-  if (!item->has_site)
-    item->guard_slot = item->site_slot = index;
-  item->has_site = true;
-  item->is_named_exactly
+  if (!item->labels.has_site)
+    item->guard_slot = item->labels.site_slot = index;
+  item->labels.has_site = true;
+  item->labels.is_named_exactly
       |= reading != READ_AS_NOTE || (label->uses & USE_NOTED);
-  if (reading == READ_AS_SITE && item->site_span != SPAN_ASSUMED_SITE)
-    item->site_span = label->uses & USE_DECLARED_SITE ? SPAN_DECLARED_SITE
-                                                      : SPAN_ASSUMED_SITE;
+  if (reading == READ_AS_SITE && item->labels.site_span != SPAN_ASSUMED_SITE)
+    item->labels.site_span = label->uses & USE_DECLARED_SITE
+                                 ? SPAN_DECLARED_SITE
+                                 : SPAN_ASSUMED_SITE;
 
   bool is_seen = reading != READ_AS_NOTE || (label->uses & USE_IN_DISTANCE);
-  item->is_frozen
+  item->layout.is_frozen
       |= is_seen
          && tie_of_label (at->listing, item, label->uses) != TIED_TO_NEXT;
-  item->leaves_previous
+  item->labels.leaves_previous
       |= is_free_of_previous (at->listing, item, label->uses)
          || (!is_seen && (label->uses & (USE_NOTED | USE_MEASURED_FROM)));
 
   /* A jump that is computed cannot be sent to the guards instead.  */
   if (reading == READ_AS_BOTH || (label->uses & USE_ENTERED))
     {
-      item->is_frozen = true;
+      item->layout.is_frozen = true;
       enter_item (item);
     }
 }
@@ -331,8 +333,8 @@ make_entry (struct labelled *at, size_t index)
       = label->source.kind == STATEMENT_LABEL
         && !is_digit (label->source.name.start[0])
         && label->depth == at->listing->statements[item->guard_slot].depth;
-  item->is_frozen
-      |= (label->uses & USE_MEASURED_FROM) || (item->has_site && !can_move);
+  item->layout.is_frozen |= (label->uses & USE_MEASURED_FROM)
+                            || (item->labels.has_site && !can_move);
 }
 
 /* A site may be aligned so that it can be patched in one store.  Its guards
@@ -342,7 +344,7 @@ static void
 keep_site_aligned (const struct listing *listing, struct item *item)
 {
   const struct insn_facts *facts = &item->instruction.facts;
-  if (!item->has_site || item->alignment <= 1 || item->starts_routine
+  if (!item->labels.has_site || item->alignment <= 1 || item->starts_routine
       || (item->label_uses & USE_JUMPED_TO))
     return;
   for (size_t i = item->padding_slot; i < item->first;
@@ -351,7 +353,7 @@ keep_site_aligned (const struct listing *listing, struct item *item)
       return;
   if (item->fall == FALLS_NEVER || facts->control == CONTROL_RETURN
       || (facts->traits & INSN_INDIRECT))
-    item->is_frozen |= item->is_named_exactly;
+    item->layout.is_frozen |= item->labels.is_named_exactly;
   else
     item->guard_slot = item->padding_slot;
 }
@@ -398,8 +400,9 @@ hold_to_previous (const struct labelled *at, size_t index,
     return;
 
   /* An earlier label has drawn the guards ahead of this one too.  */
-  item->is_frozen |= item->has_site
-                     && tie_of_label (at->listing, item, uses) != TIED_TO_NEXT;
+  item->layout.is_frozen
+      |= item->labels.has_site
+         && tie_of_label (at->listing, item, uses) != TIED_TO_NEXT;
   item->instruction.facts.traits |= INSN_LAST_RESORT;
 }
 
@@ -419,10 +422,12 @@ settle_labels (struct listing *listing, struct item *item)
           make_site (&at, i, reading);
 
         /* It ends something, so no guard may stand between that and it.  */
-        bool is_behind_guards = item->has_site && reading != READ_AS_ENTRY;
-        item->is_frozen |= (uses & USE_MEASURED_TO) && is_behind_guards;
-        item->is_frozen |= (uses & USE_MEASURED_FROM) && !is_behind_guards
-                           && item->kind != ITEM_PLACE;
+        bool is_behind_guards
+            = item->labels.has_site && reading != READ_AS_ENTRY;
+        item->layout.is_frozen |= (uses & USE_MEASURED_TO) && is_behind_guards;
+        item->layout.is_frozen |= (uses & USE_MEASURED_FROM)
+                                  && !is_behind_guards
+                                  && item->kind != ITEM_PLACE;
         hold_to_previous (&at, i, reading);
         if ((uses & USE_ENTERED) && item->kind == ITEM_DATA
             && !(uses & USE_OBJECT))
@@ -438,14 +443,14 @@ redirect_jump (struct listing *listing, struct item *jump)
   const struct listed_statement *label
       = &listing->statements[jump->target_label];
   struct item *target = &listing->items[label->item];
-  if (jump->target_label < target->guard_slot || !target->has_site
+  if (jump->target_label < target->guard_slot || !target->labels.has_site
       || (label->uses & USE_ENTRY) || stays_in_variant (listing, jump))
     return;
   if (label->depth || listing->statements[jump->first].depth
       || !jump->instruction.operand.length)
-    target->is_frozen = true;
+    target->layout.is_frozen = true;
   else
-    jump->is_redirected = true;
+    jump->labels.is_redirected = true;
 }
 
 void

@@ -42,10 +42,10 @@ add_edges (struct solver *solver, size_t index)
   const struct item *item = &listing->items[index];
   const struct insn_facts *facts = &item->instruction.facts;
   bool is_last = index + 1 == part_of (listing, item)->end_item;
-  bool is_known
-      = facts->control == CONTROL_NEXT ? !is_last : item->target_count > 0;
-  for (size_t i = 0; i < item->target_count; i++)
-    add_edge (solver, index, listing->targets[item->first_target + i]);
+  bool is_known = facts->control == CONTROL_NEXT ? !is_last
+                                                 : item->flow.target_count > 0;
+  for (size_t i = 0; i < item->flow.target_count; i++)
+    add_edge (solver, index, listing->targets[item->flow.first_target + i]);
   if (item->target_label != NO_INDEX && !part_of (listing, item)->has_blocks)
     {
       add_edge (solver, index, listing->statements[item->target_label].item);
@@ -69,7 +69,7 @@ live_before (const struct solver *solver, size_t index)
 
   /* The handler of a fault at a site goes on who knows where.  */
   bool is_understood
-      = item->kind == ITEM_INSTRUCTION && !item->is_named_exactly
+      = item->kind == ITEM_INSTRUCTION && !item->labels.is_named_exactly
         && !(facts->traits & INSN_OPAQUE)
         && (names_all_reads (instruction) || facts->control != CONTROL_NEXT
             || slice_starts_any (instruction->body, "nop endbr lfence"));

@@ -19,8 +19,8 @@ has_unseen_jumps (const struct item *items, size_t first)
   for (size_t i = first; i < items[first].routine_end; i++)
     {
       const struct insn_facts *facts = &items[i].instruction.facts;
-      if (items[i].is_computed_jump || items[i].may_jump_anywhere
-          || items[i].has_encoded_reach || items[i].is_frozen
+      if (items[i].flow.is_computed_jump || items[i].bytes.may_jump_anywhere
+          || items[i].bytes.has_encoded_reach || items[i].layout.is_frozen
           || (facts->control == CONTROL_JUMP
               && (facts->traits & INSN_INDIRECT)))
         return true;
@@ -39,7 +39,7 @@ looks_local (const struct listing *listing, const struct part *part,
          && !falls_through (&item[-1].instruction.facts)
          && (item->label_uses & USE_FUNCTION)
          && (item->label_uses & USE_CALLED)
-         && !(item->label_uses & ~LOCAL_USES) && !item->has_site
+         && !(item->label_uses & ~LOCAL_USES) && !item->labels.has_site
          && !slice_starts (item->instruction.body, "endbr")
          && !has_unseen_jumps (listing->items, index);
 }

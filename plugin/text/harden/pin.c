@@ -13,7 +13,8 @@ is_covered_by_prefix (const struct listing *listing, size_t index)
   const struct item *item = &listing->items[index];
   const struct instruction *instruction = &item->instruction;
   bool follows_prefix = index ? item[-1].instruction.form == FORM_PREFIX
-                                    && !item[-1].is_frozen && !item->has_label
+                                    && !item[-1].layout.is_frozen
+                                    && !item->has_label
                               : instruction->prefixes != 0 && !item->has_label;
   return follows_prefix && instruction->facts.control == CONTROL_NEXT
          && instruction->rewrite == REWRITE_NONE;
@@ -38,7 +39,7 @@ pin_item (struct listing *listing, size_t index)
   bool is_last = index + 1 == part_of (listing, item)->end_item;
   if (statement->is_16_bit && item->kind == ITEM_INSTRUCTION)
     {
-      item->is_frozen = item->keeps_size = true;
+      item->layout.is_frozen = item->layout.keeps_size = true;
       if (facts->sensitive || facts->control != CONTROL_NEXT
           || (facts->traits & (INSN_LOADS | INSN_STORES)))
         set_gap (item, GAP_UNREADABLE_ASSEMBLY);
@@ -50,20 +51,20 @@ pin_item (struct listing *listing, size_t index)
       && (statement->is_16_bit || !statement->dialect.is_64_bit))
     set_gap (item,
              statement->is_16_bit ? GAP_UNREADABLE_ASSEMBLY : GAP_OTHER_SIZE);
-  item->is_covered = item->is_frozen && !item->keeps_size
+  item->is_covered = item->layout.is_frozen && !item->layout.keeps_size
                      && is_covered_by_prefix (listing, index);
-  if (item->is_frozen && !is_last)
+  if (item->layout.is_frozen && !is_last)
     facts->traits |= INSN_PINNED;
-  if (item->is_named_exactly)
+  if (item->labels.is_named_exactly)
     facts->traits |= INSN_LAST_RESORT;
 
   /* A site on a short branch stays on that branch when it gets more reach.  */
-  if (item->keeps_size
+  if (item->layout.keeps_size
       || (facts->traits & INSN_PINNED && item->instruction.rewrite)
-      || (item->is_named_exactly
+      || (item->labels.is_named_exactly
           && item->instruction.rewrite != REWRITE_SHORT_BRANCH))
     keep_unchanged (item);
-  if (item->keeps_size)
+  if (item->layout.keeps_size)
     facts->traits |= INSN_NO_TAIL;
 }
 
@@ -78,8 +79,8 @@ leave_to_author (struct listing *listing, struct item *item)
         && listing->statements[item[-1].first].marks.is_fenced_by_hand
         && part_of (listing, item - 1) == part_of (listing, item);
   enum control control = item->instruction.facts.control;
-  item->is_frozen |= is_inside || control == CONTROL_RETURN;
-  item->keeps_size
+  item->layout.is_frozen |= is_inside || control == CONTROL_RETURN;
+  item->layout.keeps_size
       |= item[1].kind != ITEM_PLACE
          && listing->statements[item[1].first].marks.is_fenced_by_hand;
   item->instruction.facts.traits |= INSN_NO_STUB;
@@ -127,7 +128,7 @@ static bool
 passes_handover_on (const struct listing *listing, const struct item *item)
 {
   const struct insn_facts *facts = &item->instruction.facts;
-  return listing->fragment->policy.is_kernel && item->is_in_stub
+  return listing->fragment->policy.is_kernel && item->layout.is_in_stub
          && item->starts_routine && (item->label_uses & USE_EXPORTED)
          && !(item->label_uses & (USE_JUMPED_TO | USE_CALLED))
          && facts->control == CONTROL_JUMP && is_direct_transfer (facts);

@@ -12,7 +12,7 @@
 #include "text/harden/rsb_claims.h"
 #include "text/harden/spans.h"
 #include "text/listing/sequel.h"
-#include "text/patching/emit_detours.h"
+#include "text/harden/emit_detours.h"
 
 static void
 emit_part (const struct emitter *emitter, struct span_writer *writer)
@@ -61,7 +61,7 @@ gather_facts (const struct listing *listing, const struct part *part,
         insns[i].target -= first_item;
 
       insns[i].traits |= rewrite_traits[items[i].instruction.rewrite];
-      if (items[i].leaves_unseen)
+      if (items[i].labels.leaves_unseen)
         insns[i].traits |= INSN_LEAVES_UNSEEN;
 
       /* The fence of `cfi' goes between its two halves.  */

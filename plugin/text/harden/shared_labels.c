@@ -65,7 +65,7 @@ check_use (struct listing *listing, const struct outside_name *use,
   if (use->is_transfer && statement->item != NO_INDEX)
     {
       struct item *jump = &listing->items[statement->item];
-      jump->leaves_unseen = is_numeric || (bits & WAS_SITE);
+      jump->labels.leaves_unseen = is_numeric || (bits & WAS_SITE);
       if (bits & WAS_SITE_OF_TRANSFER)
         set_gap (jump, GAP_FIXED_LAYOUT);
     }
@@ -95,7 +95,7 @@ bits_of_label (const struct listing *listing,
   const struct insn_facts *facts = &item->instruction.facts;
   bool is_transfer
       = facts->control == CONTROL_RETURN || (facts->traits & INSN_INDIRECT);
-  if ((label->uses & USE_SITE) && item->site_span)
+  if ((label->uses & USE_SITE) && item->labels.site_span)
     return WAS_SITE | (is_transfer ? WAS_SITE_OF_TRANSFER : 0);
   bool is_sure = item->fall == FALLS_NEVER
                  || (label->uses

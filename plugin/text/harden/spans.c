@@ -28,7 +28,7 @@ breaks_promise (const struct policy *policy, const struct item *item,
     return true;
   bool is_understood
       = gap == GAP_DIVISION_FROM_MEMORY || gap == GAP_FIXED_LAYOUT
-        || (gap == GAP_PATCH_SITE && item->patch_role == NOT_PATCHED);
+        || (gap == GAP_PATCH_SITE && item->patch.role == NOT_PATCHED);
   return policy->cfi
          && (!is_understood || facts->control == CONTROL_RETURN
              || facts->traits & INSN_INDIRECT);
@@ -41,15 +41,15 @@ gap_of (const struct listing *listing, const struct item *item,
   if (item->instruction.gap != NO_GAP)
     return item->instruction.gap;
   if (placement->is_unmet
-      && (item->has_room_for_patch || item->patch_role != NOT_PATCHED))
+      && (item->layout.has_room_for_patch || item->patch.role != NOT_PATCHED))
     return GAP_PATCH_SITE;
   if (placement->is_unmet && !item->is_covered && item->end > item->first)
-    return listing->items[item->routine].holds_jumping_bytes
+    return listing->items[item->routine].bytes.holds_jumping_bytes
                ? GAP_ENCODED_BYTES
                : GAP_FIXED_LAYOUT;
 
   /* A label of the record must be assembled exactly once.  */
-  if (item->site_span && listing->statements[item->first].depth)
+  if (item->labels.site_span && listing->statements[item->first].depth)
     return GAP_UNREADABLE_ASSEMBLY;
 
   /* To the machine, an instruction starts at its prefix.  */
@@ -99,7 +99,8 @@ close_other_span (struct span_writer *writer, const struct item *item,
                   unsigned kind)
 {
   const struct listed_statement *statements = writer->listing->statements;
-  bool runs_on = item->is_frozen && kind == NO_SPAN && is_gap (writer->kind);
+  bool runs_on
+      = item->layout.is_frozen && kind == NO_SPAN && is_gap (writer->kind);
   bool leaves_known_gap = is_gap (writer->kind)
                           && statements[writer->end - 1].marks.is_known_gap
                           && !statements[item->first].marks.is_known_gap;
@@ -142,16 +143,17 @@ static bool
 is_in_recorded_variant (const struct span_writer *writer,
                         const struct item *item)
 {
-  return item->patch_role != NOT_PATCHED && writer->range
-         && !writer->listing->items[item->variant].is_tangled;
+  return item->patch.role != NOT_PATCHED && writer->range
+         && !writer->listing->items[item->patch.variant].patch.is_tangled;
 }
 
 void
 open_variant (struct span_writer *writer, const struct item *item)
 {
-  size_t slot = item->variant_slot ? item->variant_slot : item->first;
+  size_t slot
+      = item->patch.variant_slot ? item->patch.variant_slot : item->first;
   if (is_in_recorded_variant (writer, item)
-      && item == &writer->listing->items[item->variant])
+      && item == &writer->listing->items[item->patch.variant])
     writer->variant_start
         = record_begin_overlay (writer->range, &writer->edits[slot].lines);
 }
@@ -160,10 +162,10 @@ static void
 close_variant (struct span_writer *writer, const struct item *item)
 {
   if (is_in_recorded_variant (writer, item)
-      && (item[1].patch_role == NOT_PATCHED
-          || item[1].variant != item->variant))
+      && (item[1].patch.role == NOT_PATCHED
+          || item[1].patch.variant != item->patch.variant))
     record_end_overlay (writer->range, writer->variant_start,
-                        item->patch_role == IN_SITE ? SPAN_PATCH_SITE
+                        item->patch.role == IN_SITE ? SPAN_PATCH_SITE
                                                     : SPAN_REPLACEMENT,
                         &writer->edits[item->end].lines);
 }
@@ -173,16 +175,16 @@ cover_item (struct span_writer *writer, const struct item *item, unsigned kind)
 {
   close_variant (writer, item);
   bool is_in_block = writer->listing->statements[item->first].depth;
-  if (item->site_span && writer->range && !is_in_block)
-    record_place (writer->range, item->site_span,
-                  &writer->edits[item->site_slot].lines);
+  if (item->labels.site_span && writer->range && !is_in_block)
+    record_place (writer->range, item->labels.site_span,
+                  &writer->edits[item->labels.site_slot].lines);
 
   /* Data in a block is left unmarked, as the block may hold code too.  */
   if (kind != NO_SPAN && (is_gap (kind) || !is_in_block)
       && extend_span (writer, item, kind)
       && is_gap (kind)
       /* The gap of a site is reported there, and not for each replacement.  */
-      && !(kind == GAP_PATCH_SITE && item->patch_role == IN_REPLACEMENT))
+      && !(kind == GAP_PATCH_SITE && item->patch.role == IN_REPLACEMENT))
     report_gap (writer->listing, writer->tally, kind, item->first);
 }
 

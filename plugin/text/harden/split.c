@@ -46,8 +46,8 @@ static bool
 can_be_split (const struct item *item)
 {
   const struct instruction *instruction = &item->instruction;
-  if (!instruction->operand.length || item->keeps_size || item->is_frozen
-      || item->is_named_exactly)
+  if (!instruction->operand.length || item->layout.keeps_size
+      || item->layout.is_frozen || item->labels.is_named_exactly)
     return false;
   if (instruction->gap == GAP_DIVISION_FROM_MEMORY)
     return (instruction->operand_size || is_slow_from_memory (instruction))
@@ -95,7 +95,7 @@ has_watched_label (const struct listing *listing, const struct item *item)
        i = listing->statements[i].next_in_part)
     if (listing->statements[i].uses & USE_BOUNDS_RANGE)
       return true;
-  return item->site_span != 0;
+  return item->labels.site_span != 0;
 }
 
 /* Between two labels that the program can see, a handler may stop the code at

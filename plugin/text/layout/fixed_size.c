@@ -44,7 +44,7 @@ has_room_for_patch (const struct listing *listing, size_t first, size_t end)
           = emits_bytes (listing->statements[items[i].first].directive);
       enum control own = items[i].instruction.facts.control;
       if (!(is_bytes || is_filler (&items[i])) || !is_nameless (&items[i])
-          || items[i].alignment || items[i].patch_role != NOT_PATCHED
+          || items[i].alignment || items[i].patch.role != NOT_PATCHED
           || own == CONTROL_RETURN || own == CONTROL_JUMP)
         return false;
       /* Generators leave a dead return after a jump, and write it as bytes. */
@@ -102,7 +102,7 @@ freeze_arrays (struct freezer *freezer, size_t first, size_t end)
             while (last < end && items[last].fall != FALLS_NEVER)
               last++;
             freeze_between (freezer, array, last);
-            items[array].is_frozen = true;
+            items[array].layout.is_frozen = true;
           }
         block = i;
       }
@@ -113,9 +113,9 @@ freeze_stub (struct freezer *freezer, size_t first, size_t end)
 {
   struct item *items = freezer->listing->items;
   freeze_between (freezer, first, end);
-  items[first].is_frozen = true;
+  items[first].layout.is_frozen = true;
   for (size_t i = first; i < end; i++)
-    items[i].is_in_stub = true;
+    items[i].layout.is_in_stub = true;
 }
 
 void
@@ -130,7 +130,7 @@ freeze_fixed_size_stubs (struct freezer *freezer)
         {
           freeze_stub (freezer, first, end);
           for (size_t i = first; i < end; i++)
-            listing->items[i].has_room_for_patch = true;
+            listing->items[i].layout.has_room_for_patch = true;
         }
       freeze_arrays (freezer, first, end);
     }

@@ -68,13 +68,13 @@ freeze_between (struct freezer *freezer, size_t first, size_t end)
   struct item *items = freezer->listing->items;
   for (size_t i = first; add_next (freezer->sized, &i, end);)
     {
-      items[i].keeps_size = true;
-      items[i].is_elastic = false;
+      items[i].layout.keeps_size = true;
+      items[i].patch.is_elastic = false;
       if (may_grow (freezer->listing, &items[i]))
         freezer->jumps[freezer->jump_count++] = i;
     }
   for (size_t i = first + 1; add_next (freezer->joined, &i, end);)
-    items[i].is_frozen = true;
+    items[i].layout.is_frozen = true;
 }
 
 void
@@ -108,7 +108,7 @@ freeze_jump_ranges (struct freezer *freezer)
       else
         {
           freeze_between (freezer, label->item, jump + 1);
-          listing->items[label->item].is_frozen = true;
+          listing->items[label->item].layout.is_frozen = true;
         }
     }
 }
@@ -126,13 +126,15 @@ freeze_to_boundaries (struct freezer *freezer, const struct part *part)
     {
       if (needed)
         {
-          has_frozen |= !items[i].is_frozen || !items[i].keeps_size;
+          has_frozen
+              |= !items[i].layout.is_frozen || !items[i].layout.keeps_size;
           freeze_between (freezer, i, i + 1);
-          items[i].is_frozen = true;
+          items[i].layout.is_frozen = true;
         }
       if (items[i].alignment >= needed)
-        needed = i > part->first_item && items[i - 1].keeps_size
-                         && (items[i].is_frozen || items[i].is_measured_to)
+        needed = i > part->first_item && items[i - 1].layout.keeps_size
+                         && (items[i].layout.is_frozen
+                             || items[i].layout.is_measured_to)
                          && items[i].alignment > 1
                      ? items[i].alignment
                      : 0;

@@ -146,7 +146,7 @@ bound_spanned_arrays (struct freezer *freezer)
           else
             {
               *listing->machine_code->has_bound = true;
-              item->bounded_element
+              item->layout.bounded_element
                   = exported_label (listing, items + last) + 1;
             }
         }

@@ -122,14 +122,14 @@ hold_base (struct listing *listing, const struct reach *reach)
   struct listed_statement *label
       = reach->label == NO_INDEX ? NULL : &listing->statements[reach->label];
   bool counts_on = reach->high > 0, counts_back = reach->low < 0;
-  reach->item->is_measured_to |= counts_back;
+  reach->item->layout.is_measured_to |= counts_back;
   if (reach->is_own_address)
-    reach->item->is_frozen |= counts_back;
+    reach->item->layout.is_frozen |= counts_back;
   else if (label && label->is_label)
     label->uses |= (counts_on ? USE_MEASURED_FROM : 0)
                    | (counts_back ? USE_MEASURED_TO : 0);
   else
-    reach->item->is_frozen |= counts_on;
+    reach->item->layout.is_frozen |= counts_on;
 }
 
 /* No reading of the text knows what the middle of an instruction does.  */
@@ -161,7 +161,7 @@ enter_reach (struct freezer *freezer, const struct reach *reach,
   enter_between (freezer, first, end);
 
   /* A jump back would land behind the guards of the first item.  */
-  listing->items[extent.first].is_frozen |= reach->low < 0;
+  listing->items[extent.first].layout.is_frozen |= reach->low < 0;
   if (reach->stride)
     report_between (freezer, extent.first, extent.end);
   else if (listing->machine_code)
@@ -181,10 +181,10 @@ freeze_reach (struct freezer *freezer, const struct reach *reach)
                       && last->address <= reach->item->address + reach->high;
   freeze_between (freezer, extent.first, extent.end);
   hold_base (listing, reach);
-  last->is_measured_to |= ends_at_last;
+  last->layout.is_measured_to |= ends_at_last;
   if (reach->purpose == REACH_JUMPED_TO)
     enter_reach (freezer, reach, extent);
   else if (reach->purpose == REACH_NAMED && ends_at_last
            && last->kind != ITEM_PLACE)
-    last->is_frozen = true;
+    last->layout.is_frozen = true;
 }

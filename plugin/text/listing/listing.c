@@ -1,20 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* The order of the steps that read a listing, and its release.  */
+/* Questions about a whole listing, and its release.  */
 
 #include <stdlib.h>
 
 #include "text/listing/symbols.h"
-
-void
-read_listing (struct listing *listing)
-{
-  read_statements (listing);
-  find_symbols (listing);
-  find_references (listing);
-  find_items (listing);
-  find_routines (listing);
-  link_jumps (listing);
-}
 
 bool
 has_unread_text (const struct listing *listing)

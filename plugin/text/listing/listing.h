@@ -1,18 +1,12 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Assembly text as a list of instructions, with their facts and labels.  It is
-   read in these steps, each in a file of its own:
-
-     statements.c  splits it into statements, and finds the section of each;
-     symbols.c     finds what each name stands for;
-     references.c  finds each operand or argument that names a place;
-     items.c       groups the statements of code sections into instructions;
-     routines.c    finds where one routine ends and the next begins;
-     jumps.c       links each jump to its target.  */
+/* Assembly text as a list of instructions, with their facts and labels.
+   read/read.h says how it is filled in.  */
 
 #ifndef SESES_TEXT_LISTING_LISTING_H
 #define SESES_TEXT_LISTING_LISTING_H
 
-#include "text/syntax/context.h"
+#include "text/listing/context.h"
+#include "text/listing/phases.h"
 #include "text/x86/expression.h"
 #include "text/x86/instruction.h"
 
@@ -121,30 +115,6 @@ enum reference_kind
   REFERENCE_SIZE /* From the start of a symbol to the end of its .size.  */
 };
 
-enum fate_trait
-{
-  FATE_JUMPED_TO = 1 << 0,
-  FATE_JUMPED_PAST = 1 << 1, /* After arithmetic on it.  */
-  FATE_ESCAPES = 1 << 2,     /* It is stored, or passed to other code.  */
-  FATE_COMPARED = 1 << 3,
-  FATE_ACCESSED = 1 << 4,   /* The bytes there are read or written.  */
-  FATE_RUN_AS_DATA = 1 << 5 /* A jump goes to the table that holds it.  */
-};
-
-#define FAR_BELOW INT32_MIN
-#define FAR_ABOVE INT32_MAX
-
-/* What becomes of an address of code when the program runs.  */
-struct fate
-{
-  unsigned traits;
-
-  /* How far from the address it is used; FAR_BELOW or FAR_ABOVE if there is no
-     known bound.  `base + 8 * (n & 3)' is 0 to 24 with a stride of 8.  */
-  int32_t low, high;
-  uint32_t stride;
-};
-
 /* One operand or argument that names a place in the text.  */
 struct reference
 {
@@ -180,21 +150,6 @@ enum fall
   FALLS_NEVER,
   FALLS_FROM_CALL, /* Or from a system call: if that returns.  */
   FALLS_SURELY
-};
-
-enum patch_role
-{
-  NOT_PATCHED,
-  IN_SITE,
-  IN_REPLACEMENT
-};
-
-/* A way around a site that has no room for its fence.  */
-enum detour
-{
-  NO_DETOUR,
-  DETOUR_TO_RETURN,
-  DETOUR_UNTIL_PATCHED
 };
 
 /* One entry of a table of patches: the first item of the site, and the items
@@ -239,70 +194,19 @@ struct item
   /* The label that a direct jump or call names, or NO_INDEX.  */
   size_t target_label;
 
-  /* All the items that an indirect jump can go to, in the listing's `targets'.
-     None if they are not all known.  */
-  size_t first_target, target_count;
-
-  /* The label of the one table that it goes through, plus one; or 0.  */
-  size_t table;
-
   /* An address that is no label of its own leads to it, as in `.quad 1b + 4'.
    */
   bool is_entered;
 
-  /* An indirect jump or a return whose target varies by arithmetic, or lies
-   * past a call in code that is hardened elsewhere.  */
-  bool is_computed_jump;
+  /* It follows a prefix that stands on its own, and the fence that it needs
+     has gone ahead of that prefix.  */
+  bool is_covered;
 
-  /* For a local call: what becomes of the address that it pushes.  */
-  struct fate return_fate;
-
-  /* Bytes that jump: so far from their start, or to who knows where.  */
-  bool has_encoded_reach;
-  long long encoded_reach;
-  bool may_jump_anywhere;
-
-  /* Bytes that end inside an instruction, which takes in so many of those that
-     follow.  */
-  size_t overlap;
-  bool holds_jumping_bytes; /* Said of the first item of their routine.  */
-
-  bool may_be_data; /* Bytes that are left alone, since they may be either.  */
-  bool is_frozen;   /* No byte may be added between it and the item before.  */
-  bool keeps_size;  /* It may not be rewritten, nor have a guard after it.  */
-  bool is_measured_to; /* A frozen distance ends at it, past its padding.  */
-  bool is_covered;     /* Its prefix has had the fence that it cannot have.  */
-  bool
-      leaves_unseen; /* It jumps to a label of another asm that is no entry. */
-  bool has_site;     /* A label stays on it, behind its guards.  */
-  bool is_named_exactly; /* Someone may count on what that label names.  */
-  bool
-      leaves_previous; /* Its guards may part that label from the last item. */
-  bool is_redirected;  /* It jumps to the guards ahead of a site.  */
-  bool has_guard_label; /* Such a jump comes to it, by the label below.  */
-  unsigned long guard_label;
-  size_t site_slot;   /* The first such label.  */
-  unsigned site_span; /* The kind of span that records that, or 0.  */
-
-  enum patch_role patch_role;
-  size_t variant;          /* The first item of its site or replacement.  */
-  bool is_patch_fill;      /* Nops that make room for code from elsewhere.  */
-  bool is_tangled;         /* It starts a variant whose extent is in doubt.  */
-  bool is_in_stub;         /* Its routine has a fixed size.  */
-  bool has_room_for_patch; /* Its routine leaves room for a patch.  */
-  bool names_return_thunk; /* It has been read as the `ret' that it means.  */
-  enum detour detour;
-
-  /* It is in a variant that may grow, and these guards go ahead of it there.
-   */
-  bool is_elastic;
-  size_t variant_slot; /* Where they go, if there are any; or 0.  */
-  enum fence_reason variant_fence;
-  bool has_variant_return;
-
-  /* The label of the array element ahead of it, plus one; or 0.  That element
-     may not outgrow the alignment of this one.  */
-  size_t bounded_element;
+  struct item_bytes bytes;
+  struct item_flow flow;
+  struct item_patch patch;
+  struct item_layout layout;
+  struct item_labels labels;
 };
 
 struct machine_code;
@@ -410,21 +314,14 @@ set_gap (struct item *item, enum gap_kind gap)
     item->instruction.gap = gap;
 }
 
-/* Take LISTING, which has its first three fields set, through all the steps.
- */
-void read_listing (struct listing *listing);
 void listing_free (struct listing *listing);
 
 /* Whether the text may have changed the assembler in ways that were not seen.
  */
 bool has_unread_text (const struct listing *listing);
 
-/* The steps, in order.  */
+/* The first two steps of reading, which a probe of machine code needs too.  */
 void read_statements (struct listing *listing);
 void find_symbols (struct listing *listing);
-void find_references (struct listing *listing);
-void find_items (struct listing *listing);
-void find_routines (struct listing *listing);
-void link_jumps (struct listing *listing);
 
 #endif

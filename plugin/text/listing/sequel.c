@@ -9,8 +9,9 @@ is_stopped (const struct item *item)
 {
   const struct item *next = item + 1;
   return next->kind == ITEM_INSTRUCTION && next->padding_slot == NO_INDEX
-         && next->patch_role == item->patch_role
-         && (item->patch_role == NOT_PATCHED || next->variant == item->variant)
+         && next->patch.role == item->patch.role
+         && (item->patch.role == NOT_PATCHED
+             || next->patch.variant == item->patch.variant)
          && (slice_is_any (next->instruction.body, "int3 ud2")
              || (next->instruction.facts.traits & INSN_BARRIER));
 }
@@ -21,7 +22,7 @@ static bool
 is_padded (const struct listing *listing, const struct item *item)
 {
   const struct item *next = item + 1;
-  if (!listing->machine_code || item->patch_role != NOT_PATCHED
+  if (!listing->machine_code || item->patch.role != NOT_PATCHED
       || next->padding_slot == NO_INDEX
       || next->address <= item->address + (long long)item->size)
     return false;
@@ -37,7 +38,7 @@ static bool
 is_measured (const struct listing *listing, const struct item *item)
 {
   const unsigned closes = USE_IN_DISTANCE | USE_ENDS_RANGE;
-  for (size_t i = item[1].lead; item->has_site && i < item[1].first;
+  for (size_t i = item[1].lead; item->labels.has_site && i < item[1].first;
        i = listing->statements[i].next_in_part)
     if ((listing->statements[i].uses & (closes | USE_BOUNDS_RANGE)) == closes)
       return true;
@@ -65,7 +66,7 @@ may_go_on (const struct listing *listing, const struct item *item)
   if (listing->fragment->author == BY_COMPILER)
     return false;
   return (is_direct_transfer (&item->instruction.facts)
-          && (item->has_site || (item->label_uses & USE_ADDRESS_TAKEN)))
+          && (item->labels.has_site || (item->label_uses & USE_ADDRESS_TAKEN)))
          || (next->kind == ITEM_INSTRUCTION && !next->has_label
              && next->padding_slot == NO_INDEX && !is_trap (next));
 }
@@ -77,7 +78,7 @@ sequel_of (const struct listing *listing, const struct item *item)
   if (control != CONTROL_JUMP && control != CONTROL_RETURN)
     return (struct sequel){ 0 };
   struct sequel sequel = { is_stopped (item), ROOM_FOR_TRAP };
-  if (item->keeps_size || item->patch_role != NOT_PATCHED
+  if (item->layout.keeps_size || item->patch.role != NOT_PATCHED
       || is_measured (listing, item) || hides_data (listing, item))
     sequel.room = is_padded (listing, item) ? ROOM_FOR_TRAP : NO_ROOM;
   else if (may_go_on (listing, item))

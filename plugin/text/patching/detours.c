@@ -26,7 +26,7 @@
 static void
 give_detour (struct item *item, enum detour detour)
 {
-  item->detour = detour;
+  item->patch.detour = detour;
   item->instruction.gap = NO_GAP;
   item->instruction.facts.traits
       &= ~(unsigned)(INSN_INDIRECT | INSN_LOADS | INSN_WANTS_LFENCE);
@@ -56,7 +56,7 @@ has_dead_end (const struct listing *listing, const struct part *part)
 static bool
 has_room_for_jump (const struct listing *listing, const struct item *item)
 {
-  if (item->names_return_thunk)
+  if (item->patch.names_return_thunk)
     return !listing->machine_code || item->size == LONG_JUMP_BYTES;
   if (!listing->fragment->policy.is_kernel
       || !slice_is (item->instruction.body, "ret")
@@ -75,9 +75,10 @@ has_room_for_jump (const struct listing *listing, const struct item *item)
 static void
 take_return (const struct listing *listing, struct item *item)
 {
-  if (!item->is_in_stub || item->instruction.facts.control != CONTROL_RETURN
+  if (!item->layout.is_in_stub
+      || item->instruction.facts.control != CONTROL_RETURN
       || item->instruction.prefixes || listing->statements[item->first].depth
-      || item->patch_role != NOT_PATCHED || !has_room_for_jump (listing, item)
+      || item->patch.role != NOT_PATCHED || !has_room_for_jump (listing, item)
       || (stops_straight_lines (&listing->fragment->policy)
           && !sequel_of (listing, item).stops)
       || !has_dead_end (listing, part_of (listing, item)))
@@ -96,7 +97,7 @@ changes_first_byte (const struct listing *listing, const struct patch *patch)
   const struct instruction *instruction = &first->instruction;
   if (patch->first == patch->end)
     return true;
-  if (first->is_tangled || !instruction->body.length
+  if (first->patch.is_tangled || !instruction->body.length
       || instruction->gap != NO_GAP
       || (instruction->facts.traits & INSN_INDIRECT))
     return false;
@@ -111,14 +112,16 @@ is_call_through_variable (const struct listing *listing,
   const struct instruction *call = &site->instruction;
   const struct listed_statement *statement = &listing->statements[site->first];
   for (const struct item *rest = site + 1;
-       rest->patch_role == IN_SITE && rest->variant == site->variant; rest++)
+       rest->patch.role == IN_SITE
+       && rest->patch.variant == site->patch.variant;
+       rest++)
     if (!slice_starts (rest->instruction.body, "nop"))
       return false;
   return call->gap == GAP_BRANCH_THROUGH_MEMORY && !call->prefixes
-         && call->facts.control == CONTROL_CALL && !site->is_tangled
+         && call->facts.control == CONTROL_CALL && !site->patch.is_tangled
          && statement->dialect.is_64_bit && !statement->dialect.intel
-         && slice_contains (call->operand, "(%rip)") && !site->is_frozen
-         && site->guard_slot <= site->first && !site->site_span
+         && slice_contains (call->operand, "(%rip)") && !site->layout.is_frozen
+         && site->guard_slot <= site->first && !site->labels.site_span
          && site->padding_slot == NO_INDEX;
 }
 

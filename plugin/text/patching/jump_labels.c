@@ -21,7 +21,7 @@ open_jump_label (struct listing *listing, const struct reference pair[2])
 {
   struct item *site = code_at (listing, pair[0].sum.added);
   struct item *target = code_at (listing, pair[1].sum.added);
-  if (!site || !target || is_nop (target) || site->patch_role != NOT_PATCHED)
+  if (!site || !target || is_nop (target) || site->patch.role != NOT_PATCHED)
     return;
   bool is_jump = site->instruction.facts.control == CONTROL_JUMP
                  && code_at (listing, site->target_label) == target;

@@ -10,7 +10,7 @@
 #include "support/memory.h"
 #include "text/bytes/bytes.h"
 #include "text/bytes/machine_code.h"
-#include "text/listing/recognize.h"
+#include "text/read/recognize.h"
 
 /* The code between two labels.  */
 struct stretch
@@ -105,16 +105,16 @@ can_be_replacement (const struct site_finder *finder, struct stretch stretch)
       = &listing->parts[listing->statements[stretch.label].part];
   if (stretch.first == stretch.end)
     return first->fall == FALLS_NEVER || part != listing->parts
-           || first[-1].patch_role == IN_REPLACEMENT;
+           || first[-1].patch.role == IN_REPLACEMENT;
   if (first->label_uses & (USE_EXPORTED | USE_FUNCTION | USE_DECLARED_ENTRY))
     return false;
 
   /* The one before it may end in a jump to its own end.  */
   size_t from = stretch.first;
   bool follows_other
-      = from > part->first_item && first[-1].patch_role == IN_REPLACEMENT;
+      = from > part->first_item && first[-1].patch.role == IN_REPLACEMENT;
   if (follows_other)
-    from = first[-1].variant;
+    from = first[-1].patch.variant;
   unsigned own = 0;
   for (size_t i = from; i < stretch.end; i++)
     own += listing->items[i].target_label != NO_INDEX
@@ -128,18 +128,18 @@ can_be_replacement (const struct site_finder *finder, struct stretch stretch)
 static void
 read_as_code (const struct listing *listing, struct item *item)
 {
-  if (item->kind != ITEM_DATA && !item->may_be_data)
+  if (item->kind != ITEM_DATA && !item->bytes.may_be_data)
     return;
   const struct listed_statement *statement = &listing->statements[item->first];
   const char *known = encoded_instruction (statement);
   struct item read = *item;
   read.end = read.first + 1;
   item->kind = ITEM_INSTRUCTION;
-  item->is_frozen = item->may_be_data = false;
+  item->layout.is_frozen = item->bytes.may_be_data = false;
   cell_set entry_unsafe = item->instruction.facts.entry_unsafe;
   if (listing->machine_code && is_one_instruction (listing, item->first)
       && decode_item (listing, &read) && read.end == item->end
-      && !read.has_encoded_reach)
+      && !read.bytes.has_encoded_reach)
     item->instruction = read.instruction;
   else if (known && item->end == read.end)
     read_instruction (&listing->context->mnemonics, &statement->dialect,
@@ -159,20 +159,20 @@ claim_items (struct listing *listing, struct stretch stretch,
   for (size_t i = stretch.first; i < stretch.end; i++)
     {
       /* Sites that overlap can be patched in more ways than are judged.  */
-      if (items[i].patch_role != NOT_PATCHED
-          && (items[i].patch_role != role
-              || items[i].variant != stretch.first))
+      if (items[i].patch.role != NOT_PATCHED
+          && (items[i].patch.role != role
+              || items[i].patch.variant != stretch.first))
         {
-          items[items[i].variant].is_tangled = is_tangled = true;
+          items[items[i].patch.variant].patch.is_tangled = is_tangled = true;
           continue;
         }
       read_as_code (listing, &items[i]);
-      items[i].patch_role = role;
-      items[i].variant = stretch.first;
+      items[i].patch.role = role;
+      items[i].patch.variant = stretch.first;
     }
   if (stretch.first == stretch.end)
     return;
-  items[items[stretch.first].variant].is_tangled |= is_tangled;
+  items[items[stretch.first].patch.variant].patch.is_tangled |= is_tangled;
   listing->statements[stretch.label].uses |= USE_PATCHED | USE_MEASURED_FROM;
   if (stretch.end_label != stretch.label)
     listing->statements[stretch.end_label].uses |= USE_MEASURED_TO;
@@ -183,10 +183,10 @@ add_patch (struct listing *listing, struct stretch site,
            struct stretch replacement)
 {
   /* A table may give the length of the fill on its own.  */
-  while (listing->items[site.end].is_patch_fill
-         && listing->items[site.end].patch_role == NOT_PATCHED
+  while (listing->items[site.end].patch.is_fill
+         && listing->items[site.end].patch.role == NOT_PATCHED
          && (site.end == site.first
-             || !listing->items[site.end - 1].is_patch_fill))
+             || !listing->items[site.end - 1].patch.is_fill))
     site.end++;
   claim_items (listing, site, IN_SITE);
   claim_items (listing, replacement, IN_REPLACEMENT);
@@ -260,7 +260,7 @@ take_listed_call (struct site_finder *finder, struct reference *reference)
     return;
   size_t label = reference->sum.added, index = listing->statements[label].item;
   const struct item *call = &listing->items[index];
-  if (call->patch_role == NOT_PATCHED
+  if (call->patch.role == NOT_PATCHED
       && (call->instruction.facts.traits & INSN_INDIRECT)
       && slice_contains (call->instruction.operand, "(%rip)"))
     take_lone_call (finder, reference,
@@ -272,7 +272,7 @@ static size_t
 variant_at (const struct listing *listing, size_t label)
 {
   const struct item *item = &listing->items[listing->statements[label].item];
-  return item->patch_role == NOT_PATCHED ? NO_INDEX : item->variant;
+  return item->patch.role == NOT_PATCHED ? NO_INDEX : item->patch.variant;
 }
 
 /* A length within one variant follows the code, so it freezes nothing more. */
@@ -285,7 +285,7 @@ claim_length (struct listing *listing, struct reference *reference)
   size_t end = listing->statements[last].item;
   if (variant == NO_INDEX || !(listing->statements[first].uses & USE_PATCHED))
     return;
-  if (end > variant && listing->items[end - 1].variant != variant)
+  if (end > variant && listing->items[end - 1].patch.variant != variant)
     return;
   reference->is_for_patch = true;
   listing->statements[last].uses
@@ -295,16 +295,16 @@ claim_length (struct listing *listing, struct reference *reference)
 bool
 stays_in_variant (const struct listing *listing, const struct item *jump)
 {
-  if (jump->patch_role == NOT_PATCHED || jump->target_label == NO_INDEX)
+  if (jump->patch.role == NOT_PATCHED || jump->target_label == NO_INDEX)
     return false;
   size_t target = listing->statements[jump->target_label].item;
-  if (variant_at (listing, jump->target_label) == jump->variant)
+  if (variant_at (listing, jump->target_label) == jump->patch.variant)
     return true;
 
   /* The end of a replacement stands for the end of its site.  */
-  return jump->patch_role == IN_REPLACEMENT && target > jump->variant
-         && listing->items[target - 1].patch_role == IN_REPLACEMENT
-         && listing->items[target - 1].variant == jump->variant;
+  return jump->patch.role == IN_REPLACEMENT && target > jump->patch.variant
+         && listing->items[target - 1].patch.role == IN_REPLACEMENT
+         && listing->items[target - 1].patch.variant == jump->patch.variant;
 }
 
 /* Placement sees a site as one instruction, and so no edge that leaves it or
@@ -316,8 +316,8 @@ cut_edge (struct listing *listing, struct item *jump)
     return;
   size_t target = listing->statements[jump->target_label].item;
   const struct item *item = &listing->items[target];
-  if (jump->patch_role != NOT_PATCHED
-      || (item->patch_role != NOT_PATCHED && item->variant != target))
+  if (jump->patch.role != NOT_PATCHED
+      || (item->patch.role != NOT_PATCHED && item->patch.variant != target))
     jump->instruction.facts.target = NO_TARGET;
 }
 
@@ -353,11 +353,11 @@ mend_falls (struct listing *listing)
     {
       const struct item *last = &listing->items[i - 1];
       struct item *next = &listing->items[i];
-      if (last->patch_role == IN_SITE
-          && (next->patch_role != IN_SITE || next->variant == i)
-          && !listing->items[last->variant].is_tangled
-          && !runs_on[last->variant]
-          && !may_run_through (listing, last->variant, i))
+      if (last->patch.role == IN_SITE
+          && (next->patch.role != IN_SITE || next->patch.variant == i)
+          && !listing->items[last->patch.variant].patch.is_tangled
+          && !runs_on[last->patch.variant]
+          && !may_run_through (listing, last->patch.variant, i))
         {
           next->fall = FALLS_NEVER;
           if (slice_is (next->instruction.body, "int3")

@@ -32,8 +32,8 @@ static size_t
 end_of_variant (const struct listing *listing, size_t first)
 {
   size_t end = first;
-  while (listing->items[end].patch_role != NOT_PATCHED
-         && listing->items[end].variant == first)
+  while (listing->items[end].patch.role != NOT_PATCHED
+         && listing->items[end].patch.variant == first)
     end++;
   return end;
 }
@@ -51,22 +51,22 @@ freeze_variants (struct freezer *freezer)
       if (end == first)
         end++;
       else if (may_grow
-               && (items[end - 1].is_patch_fill
-                   || items[first].patch_role == IN_REPLACEMENT))
+               && (items[end - 1].patch.is_fill
+                   || items[first].patch.role == IN_REPLACEMENT))
         for (size_t i = first; i < end; i++)
           {
-            items[i].is_elastic = !items[i].keeps_size;
-            items[i].keeps_size = true;
+            items[i].patch.is_elastic = !items[i].layout.keeps_size;
+            items[i].layout.keeps_size = true;
           }
-      else if (!items[end - 1].is_patch_fill)
+      else if (!items[end - 1].patch.is_fill)
         freeze_between (freezer, first, end);
       else
         /* The fill and the table follow a short jump that has to grow, so the
            way to its target can be hardened.  */
         for (size_t i = first; i < end; i++)
           {
-            items[i].keeps_size = true;
-            items[i].is_frozen |= i > first;
+            items[i].layout.keeps_size = true;
+            items[i].layout.is_frozen |= i > first;
           }
     }
 }
@@ -92,7 +92,7 @@ facts_of_variant (const struct listing *listing, size_t first, size_t end)
       if (insn->control != CONTROL_CALL && stays_in_variant (listing, item))
         insn->target
             = listing->statements[item->target_label].item - first + 1;
-      if (item->leaves_unseen)
+      if (item->labels.leaves_unseen)
         insn->traits |= INSN_LEAVES_UNSEEN;
     }
 
@@ -155,7 +155,7 @@ static bool
 is_elastic (const struct listing *listing, size_t first, size_t end)
 {
   for (size_t i = first; i < end; i++)
-    if (!listing->items[i].is_elastic)
+    if (!listing->items[i].patch.is_elastic)
       return false;
   return true;
 }
@@ -167,17 +167,17 @@ is_elastic (const struct listing *listing, size_t first, size_t end)
 static bool
 has_room_for_fence (const struct listing *listing, const struct item *item)
 {
-  const struct item *first = &listing->items[item->variant];
-  if (first->patch_role == IN_REPLACEMENT
-      && (first->names_return_thunk
+  const struct item *first = &listing->items[item->patch.variant];
+  if (first->patch.role == IN_REPLACEMENT
+      && (first->patch.names_return_thunk
           || (is_direct_transfer (&first->instruction.facts)
               && !stays_in_variant (listing, first))))
     return false;
   if (item == first)
     return item->instruction.facts.control == CONTROL_RETURN;
   return !(item->instruction.facts.traits & INSN_PINNED)
-         && !item->is_patch_fill
-         && !(item->has_site
+         && !item->patch.is_fill
+         && !(item->labels.has_site
               && (item->label_uses & (USE_JUMPED_TO | USE_CALLED)));
 }
 
@@ -205,17 +205,18 @@ static void
 give_guards (const struct listing *listing, struct item *item,
              const struct placement *placement)
 {
-  item->variant_fence = placement->before;
-  item->has_variant_return = placement->inside == FENCE_RETURN;
-  if (item->variant_fence == FENCE_NONE && !item->has_variant_return)
+  item->patch.variant_fence = placement->before;
+  item->patch.has_variant_return = placement->inside == FENCE_RETURN;
+  if (item->patch.variant_fence == FENCE_NONE
+      && !item->patch.has_variant_return)
     return;
   *listing->machine_code->has_bound = true;
-  item->variant_slot = item->guard_slot;
+  item->patch.variant_slot = item->guard_slot;
   for (size_t i = item->lead;
-       item == &listing->items[item->variant] && i < item->first;
+       item == &listing->items[item->patch.variant] && i < item->first;
        i = listing->statements[i].next_in_part)
     if (listing->statements[i].uses & USE_PATCHED)
-      item->variant_slot = item->site_slot
+      item->patch.variant_slot = item->labels.site_slot
           = listing->statements[i].next_in_part;
 }
 
@@ -295,7 +296,7 @@ retire_variant (struct listing *listing, size_t first, size_t end, bool is_gap)
       instruction->facts = empty_facts ();
       instruction->facts.entry_unsafe = entry_unsafe;
       instruction->facts.traits = INSN_PINNED | INSN_NO_TAIL;
-      if (listing->items[i].patch_role == IN_REPLACEMENT)
+      if (listing->items[i].patch.role == IN_REPLACEMENT)
         instruction->facts.control = CONTROL_STOP;
     }
 }
@@ -306,7 +307,7 @@ settle_site (struct listing *listing, size_t first, struct summary *summary)
   size_t end = end_of_variant (listing, first);
   struct insn_facts *facts = &listing->items[first].instruction.facts;
   unsigned kept_traits = facts->traits & INSN_LAST_RESORT;
-  bool is_pinned = listing->items[first].is_frozen;
+  bool is_pinned = listing->items[first].layout.is_frozen;
   retire_variant (listing, first, end, summary->is_unmet);
 
   /* As after any gap, nothing is trusted that it may have written.  */
@@ -337,7 +338,7 @@ close_dead_ends (struct listing *listing)
         continue;
       struct item *end = &listing->items[part->end_item - 1];
       if (end[-1].instruction.facts.control == CONTROL_STOP
-          && (end[-1].patch_role == IN_REPLACEMENT
+          && (end[-1].patch.role == IN_REPLACEMENT
               || !(end->label_uses & USE_JUMPED_TO)))
         end->instruction.facts.sensitive &= ~POISON_CELL;
     }
@@ -346,8 +347,8 @@ close_dead_ends (struct listing *listing)
 static bool
 starts_site (const struct listing *listing, size_t index)
 {
-  return listing->items[index].patch_role == IN_SITE
-         && listing->items[index].variant == index;
+  return listing->items[index].patch.role == IN_SITE
+         && listing->items[index].patch.variant == index;
 }
 
 void
@@ -361,8 +362,9 @@ merge_variants (struct listing *listing)
   for (size_t i = 0; i < listing->item_count; i++)
     if (starts_site (listing, i))
       {
-        summaries[i] = (struct summary){ .facts = empty_facts (),
-                                         .is_unmet = items[i].is_tangled };
+        summaries[i]
+            = (struct summary){ .facts = empty_facts (),
+                                .is_unmet = items[i].patch.is_tangled };
         add_variant (listing, i, i, end_of_variant (listing, i),
                      &summaries[i]);
       }
@@ -370,15 +372,16 @@ merge_variants (struct listing *listing)
   const struct patch *end = listing->patches + listing->patch_count;
   for (const struct patch *patch = listing->patches; patch < end; patch++)
     {
-      size_t site = items[patch->site].variant;
+      size_t site = items[patch->site].patch.variant;
       struct summary *summary = &summaries[site];
       add_variant (listing, site, patch->first, patch->end, summary);
-      summary->is_unmet |= patch->first < patch->end
-                           && items[items[patch->first].variant].is_tangled;
+      summary->is_unmet
+          |= patch->first < patch->end
+             && items[items[patch->first].patch.variant].patch.is_tangled;
     }
   for (const struct patch *patch = listing->patches; patch < end; patch++)
     retire_variant (listing, patch->first, patch->end,
-                    summaries[items[patch->site].variant].is_unmet);
+                    summaries[items[patch->site].patch.variant].is_unmet);
   for (size_t i = 0; i < listing->item_count; i++)
     if (starts_site (listing, i))
       settle_site (listing, i, &summaries[i]);

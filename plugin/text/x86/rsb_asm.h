@@ -4,7 +4,7 @@
 #ifndef SESES_TEXT_X86_RSB_ASM_H
 #define SESES_TEXT_X86_RSB_ASM_H
 
-#include "core/place/rsb_guard.h"
+#include "core/place/fences/rsb_guard.h"
 
 struct asm_guard_role
 {

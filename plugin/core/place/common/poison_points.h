@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* What the poison's rules add to the graph of points.  */
+
+#ifndef SESES_CORE_PLACE_COMMON_POISON_POINTS_H
+#define SESES_CORE_PLACE_COMMON_POISON_POINTS_H
+
+#include "core/place/common/points.h"
+
+/* Whether the instruction at INDEX may reach a check with nothing handed over,
+   and so needs a barrier or a current poison.  */
+bool counts_on_poison (const struct placer *placer, size_t index);
+
+/* Amend POINT, which says what the rules other than P1 to P8 would.  */
+void apply_poison_to_insn (const struct placer *placer, struct point *point);
+void apply_poison_to_edge (const struct placer *placer, struct point *point);
+
+#endif

@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Adds the plugin's own code to the insn stream.  */
+
+#ifndef SESES_GCC_RTL_INSERT_H
+#define SESES_GCC_RTL_INSERT_H
+
+#include "gcc/compat.h"
+
+/* Emit TEXT as an asm statement, which works whatever the ISA options.  */
+rtx_insn *emit_text_before (const char *text, rtx_insn *insn);
+rtx_insn *emit_text_after (const char *text, rtx_insn *insn);
+
+/* These add to the open sequence: TEXT, which has its marks and is released; a
+   jump; and the trap behind such a jump, if it is to have one.  */
+void emit_own (text_buffer &text);
+void emit_jump_to (rtx label);
+void emit_trap ();
+
+/* Close the open sequence, and put it before POSITION, or at the end of the
+   function if that is null.  It gets the source line of OWNER.  */
+void insert_sequence (rtx_insn *position, const rtx_insn *owner);
+
+#endif
