@@ -37,6 +37,7 @@ include testsuite/local.mk
 include testsuite/boot/local.mk
 include testsuite/conformance/local.mk
 include testsuite/generated/local.mk
+include testsuite/manual/local.mk
 include testsuite/projects/local.mk
 include testsuite/runtime/local.mk
 

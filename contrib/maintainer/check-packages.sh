@@ -53,11 +53,12 @@ harden_a_program() (
 # Test what has just been installed from $1, and remove it by $uninstall.
 try_and_remove() {
   harden_a_program
+  quietly sh "$source_dir/testsuite/manual/run.sh" "$work/sources" tutorial
   quietly eval "$uninstall"
   uninstall=:
   hash -r
   ! is_installed || fail "$1 left something behind"
-  echo "$1: installs, hardens a program that seses-check passes, uninstalls"
+  echo "$1: installs, runs the tutorial and the examples, uninstalls"
 }
 
 install_from_source() {

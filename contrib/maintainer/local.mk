@@ -8,7 +8,8 @@ EXTRA_DIST += \
   contrib/maintainer/check-compilers.sh \
   contrib/maintainer/check-packages.sh \
   contrib/maintainer/heads.awk \
-  contrib/maintainer/lint.sh
+  contrib/maintainer/lint.sh \
+  contrib/maintainer/run-targets.sh
 
 lint:
 	@$(SHELL) $(MAINTAINER_DIR)/lint.sh $(ONLY)
@@ -23,6 +24,21 @@ check-packages: deb
 	@MAKEFLAGS= $(SHELL) $(MAINTAINER_DIR)/check-packages.sh '$(TARGET_GCC)' \
 	  $(PACKAGE)_$(VERSION)_*.deb $(distdir).tar.gz
 
+run_targets = MAKE='$(MAKE)' $(SHELL) $(MAINTAINER_DIR)/run-targets.sh
+
+# For CI: a few minutes of the runs that take their inputs from Debian.
+check-slices: all
+	@$(run_targets) 'check-manual PAGES="tutorial libraries audit"' \
+	  check-runtime-c 'check-boot BOOT_SYSTEMS=xen BOOT_MODE=slh' \
+	  'check-conformance SUITES=csmith MODES="flow slh" SAMPLE=12' \
+	  'check-projects PROJECTS=musl'
+
+check-release: all
+	@$(run_targets) check lint check-manual check-proof check-generated \
+	  check-conformance check-boringssl check-projects check-runtime check-glibc \
+	  check-glibc-suite check-boot check-defconfig fuzz-check fuzz-filter \
+	  fuzz-lexer check-compilers distcheck check-packages
+
 AM_DISTCHECK_CONFIGURE_FLAGS = TARGET_GCC='$(TARGET_GCC)'
 
-.PHONY: lint check-compilers check-packages
+.PHONY: lint check-compilers check-packages check-slices check-release

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-# Outside test suites, with and without the plugin.  See doc/gaps.md.
+# Outside test suites, with and without the plugin.  See doc/testing.md.
 
 check-conformance: seses.so seses-check$(EXEEXT)
 	@TARGET_GCC='$(TARGET_GCC)' SUITES='$(SUITES)' MODES='$(MODES)' \

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-# `make check-conformance', which doc/gaps.md describes.  It runs in the build
+# `make check-conformance', which doc/testing.md describes.  It runs in the build
 # directory, takes its settings from the environment, and starts itself as
 # `main.tcl JOB SNAPSHOT' once for each job.
 

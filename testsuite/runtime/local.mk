@@ -42,6 +42,15 @@ check-runtime: $(RUNTIME_MODES:%=runtimes/%-sqlite/shell.o)
 	  SESES_RUNTIME_MODES='$(RUNTIME_MODES)' $(MAKE) check \
 	  ONLY="runtime cpu/store-bypass.exp cpu/store-bypass-default.exp"
 
+# The shortest whole test: musl and libgcc in one mode, and a program on them.
+check-runtime-c: all
+	rm -rf runtimes/c && ./seses-runtime --prefix=runtimes/c --mode=slh \
+	  --languages=c --downloads='$(RUNTIME_DOWNLOADS)' $(JOBS:%=-j%)
+	./seses-gcc --seses-mode=slh --seses-runtime=runtimes/c -O2 \
+	  $(srcdir)/contrib/examples/demo/demo.c -o runtimes/c-demo
+	runtimes/c-demo | grep 'gives 42 in bounds and -1 out'
+	./seses-check --level=slh runtimes/c-demo
+
 check-glibc: $(GLIBC_MODES:%=runtimes/glibc-%/manifest)
 	@SESES_RUNTIMES='$(abs_builddir)/runtimes' SESES_GLIBC_MODES='$(GLIBC_MODES)' \
 	  $(MAKE) check ONLY=runtime/glibc.exp
@@ -70,5 +79,5 @@ distclean-local: distclean-runtimes
 distclean-runtimes:
 	rm -rf runtimes
 
-.PHONY: check-runtime check-glibc check-glibc-suite bench-runtime \
+.PHONY: check-runtime check-runtime-c check-glibc check-glibc-suite bench-runtime \
   bench-runtime-musl bench-runtime-glibc distclean-runtimes

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* What each finding means and how to be rid of it, for readers who have the
-   report and not the manual.  doc/checking.md says the same in a table.  */
+   report and not the manual.  doc/findings.md adds an example of each.  */
 
 #include "format/help.h"
 

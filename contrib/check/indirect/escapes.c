@@ -18,14 +18,16 @@ typedef enum
 
 /* The node passes on an address of code plus an unknown amount.  C may point
    into the bytes of a function, but not jump there.  Any code may work out
-   where it was loaded, by taking something from an address.  */
+   where it was loaded, by taking something from an address.  And a kernel's
+   assembly relocates its data by a symbol that lies at its first entry.  */
 static void
 escape_sum (Resolver *resolver, NodeId id, const Term *term)
 {
   Program *program = resolver->program;
   const Function *user = function_of (program, id);
   if ((term->traits & TERM_IS_DISTANCE && user->claim)
-      || (has_property (user, HINT_COMPILED)
+      || ((has_property (user, HINT_COMPILED)
+           || (program->record.is_kernel && user->claim))
           && is_entry (program, term->base)))
     note_guess (program, user, GUESS_TARGET);
   else

@@ -272,15 +272,19 @@ hold_entries (Resolver *resolver, const Table *table)
   }
 }
 
-/* Compiled code may subtract an array's element from an address of code to get
-   a size, as Linux does with its table of symbols.  Those differences lead
-   into the middle of instructions, which no table of labels does.  */
+/* Whether TABLE, whose entries compiled code adds to an address and passes on,
+   is likely to be no table of labels.  Linux has a table of all its symbols,
+   to print their names.  It adds those entries to its first address, and
+   subtracts them from its last, which leads into the middle of instructions.
+ */
 static bool
-holds_plain_numbers (const Table *table)
+holds_plain_numbers (const Program *program, const Table *table)
 {
-  return table->has_unknown_target && !table->is_stated
-         && !table->is_called_through
-         && has_property (table->user, HINT_COMPILED);
+  return !table->is_stated && !table->is_called_through
+         && has_property (table->user, HINT_COMPILED)
+         && (table->has_unknown_target
+             || (program->record.is_kernel
+                 && is_entry (program, table->term.base)));
 }
 
 static bool
@@ -334,7 +338,7 @@ finish_tables (Resolver *resolver)
           || !(table->is_called_through
                || (table->is_passed_on && !table->dispatcher)))
         continue;
-      if (holds_plain_numbers (table))
+      if (holds_plain_numbers (program, table))
         note_guess (program, table->user, GUESS_TARGET);
       else
         hold_entries (resolver, table);
