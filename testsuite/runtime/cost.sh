@@ -74,8 +74,8 @@ print_table() {
           name = workload[w] "." mode[m] "."
           base = least[workload[w] ".plain.plain"]
           printf format, workload[w], mode[m],
-            sprintf("%.1f", least[name "plain"] / base),
-            sprintf("%.1f", least[name mode[m]] / base)
+            sprintf("%.2f", least[name "plain"] / base),
+            sprintf("%.2f", least[name mode[m]] / base)
         }
     }' seconds
 }
