@@ -11,6 +11,7 @@ write_report() {
 # The first three columns are the verdict, the finding and the gap, and the
 # eighth is the function.  A system may set $known_finding to one FINDING,FUNCTION
 # that doc/kernels.md explains.
+# shellcheck disable=SC2016 # awk expands them
 only_reported_gaps() {
   write_report "$1" &&
     awk -F , -v known="${known_finding:-}" '

@@ -162,7 +162,7 @@ read_stated_table (Resolver *resolver, const Term *term, uint32_t count,
   const Image *image = &resolver->program->image;
   Table table = { *term, user, .end = term->table, .is_stated = true };
   if (!count || cursor_at (image, term->table).left / term->width < count
-      || !is_constant (section_at (image, term->table))
+      || !holds_constant_table (resolver->program, term->table)
       || !survey_entries (resolver, &table, count))
     return NULL;
   PUSH (resolver->tables, duplicate (&table, sizeof table));

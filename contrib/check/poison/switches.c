@@ -168,7 +168,7 @@ has_right_checks (const Program *program, NodeId dispatcher, unsigned size)
               && first->operation->immediate != (int64_t)i))
         return false;
     }
-  return is_constant (section_at (&program->image, table));
+  return holds_constant_table (program, table);
 }
 
 void

@@ -4,6 +4,8 @@
 
 #include "values/value.h"
 
+#include <string.h>
+
 #define LARGEST_SCALE 64
 
 #define COMPARE(a, b)                                                         \
@@ -384,6 +386,14 @@ is_constant (const Section *section)
   return !(section->header.sh_flags & SHF_WRITE)
          || starts_with (section->name, ".got")
          || starts_with (section->name, ".data.rel.ro");
+}
+
+bool
+holds_constant_table (const Program *program, uint64_t address)
+{
+  const Section *section = section_at (&program->image, address);
+  return is_constant (section)
+         || (program->record.is_kernel && !strcmp (section->name, ".rodata"));
 }
 
 static void

@@ -114,6 +114,10 @@ bool is_label_plus_entry (const Program *program, const Term *term);
 /* True if the program cannot write to SECTION.  */
 bool is_constant (const Section *section);
 
+/* Whether a jump table at ADDRESS is read-only.  Linux's .rodata is marked as
+   writable, for variables that it sets as it boots, and is protected then.  */
+bool holds_constant_table (const Program *program, uint64_t address);
+
 /* A total order.  */
 int compare_terms (const Term *a, const Term *b);
 

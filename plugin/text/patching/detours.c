@@ -86,6 +86,12 @@ take_return (const struct listing *listing, struct item *item)
   give_detour (item, DETOUR_TO_RETURN);
   item->instruction.facts.control = CONTROL_STOP;
   item->instruction.facts.sensitive |= CELL_BIT (CELL_RSP);
+
+  /* The part will end with that return, so nothing runs off its end.  objtool
+     would warn of a fence there as unreachable.  */
+  struct item *end = &listing->items[part_of (listing, item)->end_item - 1];
+  end->instruction.facts = empty_facts ();
+  end->instruction.facts.traits = INSN_PHANTOM | INSN_PINNED;
 }
 
 /* Whether the replacement of PATCH surely starts with another byte than an
