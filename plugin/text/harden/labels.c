@@ -436,7 +436,8 @@ settle_labels (struct listing *listing, struct item *item)
 }
 
 /* A direct jump to a site is sent to the guards ahead of it, unless either is
-   in a block that may be assembled many times.  */
+   in a block that may be assembled many times.  A frozen site has no guards.
+ */
 static void
 redirect_jump (struct listing *listing, struct item *jump)
 {
@@ -444,7 +445,8 @@ redirect_jump (struct listing *listing, struct item *jump)
       = &listing->statements[jump->target_label];
   struct item *target = &listing->items[label->item];
   if (jump->target_label < target->guard_slot || !target->labels.has_site
-      || (label->uses & USE_ENTRY) || stays_in_variant (listing, jump))
+      || target->layout.is_frozen || (label->uses & USE_ENTRY)
+      || stays_in_variant (listing, jump))
     return;
   if (label->depth || listing->statements[jump->first].depth
       || !jump->instruction.operand.length)
