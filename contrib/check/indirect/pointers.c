@@ -272,6 +272,21 @@ is_noisy (const Scan *scan, unsigned width)
   return is_ordinary (scan->section) || width < 4;
 }
 
+/* Whether PLACE lies in the midst of an aligned pointer into the top 2 GiB,
+   where Linux lies.  Those end in bytes of all ones, so a word from there
+   reads as a short distance.  */
+static bool
+lies_within_pointer (const Program *program, uint64_t place)
+{
+  const Image *image = &program->image;
+  uint64_t offset = place % image->pointer_size;
+  if (!program->record.is_kernel || !image->long_mode || offset % 4 == 0)
+    return false;
+  Cursor cursor = cursor_at (image, place - offset);
+  int64_t pointer = read_signed (&cursor, image->pointer_size);
+  return !cursor.overrun && pointer < 0 && pointer >= INT32_MIN;
+}
+
 /* Makes a candidate of each word that leads into the code.  Returns the
    number of nonzero words.  */
 static size_t
@@ -307,7 +322,8 @@ collect_words (Scan *scan, Form form, unsigned width, uint64_t first)
       word.value = wrap_address (image, word.value);
       if (code_section_at (image, rebased (scan, &word, form))
           && !is_explained (scan->resolver, place)
-          && !is_table_field (program, place, width))
+          && !is_table_field (program, place, width)
+          && !lies_within_pointer (program, place))
         PUSH (scan->candidates, word);
     }
   return words * step / width;
