@@ -11,7 +11,6 @@ write_report() {
 # The first three columns are the verdict, the finding and the gap, and the
 # eighth is the function.  A system may set $known_finding to one FINDING,FUNCTION
 # that doc/kernels.md explains.
-# shellcheck disable=SC2016 # awk expands them
 only_reported_gaps() {
   write_report "$1" &&
     awk -F , -v known="${known_finding:-}" '
@@ -43,6 +42,7 @@ check_image() {
 
 # An awk function: whether the last two instructions protect a return, with a
 # fence or with a tag.
+# shellcheck disable=SC2016 # a pattern for awk
 IS_PROTECTED='
   function is_protected() {
     return second_last ~ /^shlq +\$0x0,\(%rsp\)/ && last ~ /^lfence/ ||
