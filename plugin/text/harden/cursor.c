@@ -38,3 +38,12 @@ write_fence (const struct cursor *cursor, enum fence_reason reason)
   spell_fence (cursor->out, &cursor->dialect, reason);
   buffer_puts (cursor->out, "\n");
 }
+
+void
+write_return_guards (const struct cursor *cursor)
+{
+  buffer_puts (cursor->out, "\t");
+  spell_return_touch (cursor->out, &cursor->dialect);
+  buffer_puts (cursor->out, "\n");
+  write_fence (cursor, FENCE_RETURN);
+}

@@ -58,4 +58,7 @@ struct slice ahead_of_operand (const struct emitter *emitter,
 /* Write a fence, unless REASON is FENCE_NONE.  */
 void write_fence (const struct cursor *cursor, enum fence_reason reason);
 
+/* Write what goes ahead of a `ret': the touch of its address, and a fence.  */
+void write_return_guards (const struct cursor *cursor);
+
 #endif

@@ -192,12 +192,7 @@ emit_before (const struct emitter *emitter, size_t index)
     write_stub (&cursor, &emitter->stubs[index]);
   write_fence (&cursor, placement->before);
   if (placement->inside == FENCE_RETURN)
-    {
-      buffer_puts (cursor.out, "\t");
-      spell_return_touch (cursor.out, &cursor.dialect);
-      buffer_puts (cursor.out, "\n");
-      write_fence (&cursor, FENCE_RETURN);
-    }
+    write_return_guards (&cursor);
 }
 
 static void

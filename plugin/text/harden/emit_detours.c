@@ -9,20 +9,16 @@ static void
 add_counted_fence (struct text_buffer *out, const struct dialect *dialect,
                    enum fence_reason reason, struct tally *tally)
 {
-  buffer_puts (out, "\t");
-  spell_fence (out, dialect, reason);
-  buffer_puts (out, "\n");
+  write_fence (&(struct cursor){ .out = out, .dialect = *dialect }, reason);
   tally->fences[reason]++;
 }
 
 static void
-write_return_guards (struct text_buffer *out, const struct dialect *dialect,
-                     struct tally *tally)
+add_counted_return_guards (struct text_buffer *out,
+                           const struct dialect *dialect, struct tally *tally)
 {
-  buffer_puts (out, "\t");
-  spell_return_touch (out, dialect);
-  buffer_puts (out, "\n");
-  add_counted_fence (out, dialect, FENCE_RETURN, tally);
+  write_return_guards (&(struct cursor){ .out = out, .dialect = *dialect });
+  tally->fences[FENCE_RETURN]++;
 }
 
 static void
@@ -40,7 +36,7 @@ write_return (const struct emitter *emitter, const struct item *stub,
   struct text_buffer *out
       = &emitter->edits[part_of (listing, stub)->end_slot].lines;
   buffer_printf (out, ".Lseses%lu:\n", label);
-  write_return_guards (out, &dialect, tally);
+  add_counted_return_guards (out, &dialect, tally);
   buffer_puts (out, "\t");
   buffer_add_slice (out, listing->statements[stub->first].source.text);
   buffer_puts (out, "\n");
@@ -137,5 +133,5 @@ emit_within_variant (const struct emitter *emitter, size_t index,
   if (item->patch.variant_fence != FENCE_NONE)
     add_counted_fence (out, &dialect, item->patch.variant_fence, tally);
   if (item->patch.has_variant_return)
-    write_return_guards (out, &dialect, tally);
+    add_counted_return_guards (out, &dialect, tally);
 }
