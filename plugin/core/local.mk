@@ -21,6 +21,7 @@ libcore_a_SOURCES = \
   plugin/core/place/common/foreign_stack.h \
   plugin/core/place/common/frame_pointer.c \
   plugin/core/place/common/frame_pointer.h \
+  plugin/core/place/common/worklist.h \
   plugin/core/place/common/frequency.c \
   plugin/core/place/common/placement.c plugin/core/place/common/placement.h \
   plugin/core/place/common/placer.h \

@@ -13,9 +13,7 @@
 
 #include "core/place/common/foreign_stack.h"
 
-#include <stdlib.h>
-
-#include "support/memory.h"
+#include "core/place/common/worklist.h"
 
 /* The facts of unknown code and of patch sites say what may happen, and this
    asks what surely does.  */
@@ -29,27 +27,17 @@ writes_stack (const struct insn_facts *insn)
          && insn->sensitive != ALL_CELLS;
 }
 
-struct search
-{
-  const struct code *code;
-  bool *is_marked;
-  size_t *pending;
-  size_t pending_count;
-};
-
+/* Both searches stop at a write to the stack.  */
 static void
-mark (struct search *search, size_t index)
+visit (struct worklist *list, const struct code *code, size_t index)
 {
-  if (index >= search->code->count || search->is_marked[index]
-      || writes_stack (&search->code->insns[index]))
-    return;
-  search->is_marked[index] = true;
-  search->pending[search->pending_count++] = index;
+  if (index < code->count && !writes_stack (&code->insns[index]))
+    worklist_add (list, index);
 }
 
-/* Go back from the switches that SEARCH holds.  */
+/* Go back from the switches that LIST holds.  */
 static void
-mark_ways_to_switches (const struct placer *placer, struct search *search)
+visit_ways_to_switches (struct worklist *list, const struct placer *placer)
 {
   const struct code *code = placer->code;
 
@@ -62,50 +50,54 @@ mark_ways_to_switches (const struct placer *placer, struct search *search)
         next_jump[i] = first_jump[code->insns[i].target];
         first_jump[code->insns[i].target] = i + 1;
       }
-  while (search->pending_count)
+  while (list->pending_count)
     {
-      size_t index = search->pending[--search->pending_count];
+      size_t index = worklist_take (list);
       if (is_fallen_into (placer, index))
-        mark (search, index - 1);
+        visit (list, code, index - 1);
       for (size_t i = first_jump[index]; i; i = next_jump[i - 1])
-        mark (search, i - 1);
+        visit (list, code, i - 1);
     }
   free (first_jump);
   free (next_jump);
+}
+
+/* For each instruction, whether it reaches a switch before any write.  */
+static bool *
+find_ways_to_switches (const struct placer *placer)
+{
+  const struct code *code = placer->code;
+  struct worklist list = new_worklist (code->count);
+  for (size_t i = 0; i < code->count; i++)
+    if (code->insns[i].traits & INSN_SWITCHES_STACK)
+      visit (&list, code, i);
+  if (list.pending_count)
+    visit_ways_to_switches (&list, placer);
+  return worklist_finish (&list);
 }
 
 bool *
 find_foreign_stack (const struct placer *placer)
 {
   const struct code *code = placer->code;
-  struct search search = { code, allocate (code->count, sizeof (bool)),
-                           allocate (code->count, sizeof (size_t)), 0 };
+  bool *leads_to_switch = find_ways_to_switches (placer);
+  struct worklist list = new_worklist (code->count);
   for (size_t i = 0; i < code->count; i++)
-    if (code->insns[i].traits & INSN_SWITCHES_STACK)
-      mark (&search, i);
-  if (search.pending_count)
+    if (leads_to_switch[i]
+        && (i == 0 || placer->in_edges[i].from_outside
+            || placer->in_edges[i].is_unreached))
+      visit (&list, code, i);
+  while (list.pending_count)
     {
-      mark_ways_to_switches (placer, &search);
-      bool *leads_to_switch = search.is_marked;
-      search.is_marked = allocate (code->count, sizeof (bool));
-      for (size_t i = 0; i < code->count; i++)
-        if (leads_to_switch[i]
-            && (i == 0 || placer->in_edges[i].from_outside
-                || placer->in_edges[i].is_unreached))
-          mark (&search, i);
-      while (search.pending_count)
-        {
-          size_t index = search.pending[--search.pending_count];
-          const struct insn_facts *insn = &code->insns[index];
-          if (has_local_target (insn))
-            mark (&search, insn->target);
-          if (falls_through (insn) && index + 1 < code->count
-              && (!(insn->traits & INSN_SWITCHES_STACK)
-                  || leads_to_switch[index + 1]))
-            mark (&search, index + 1);
-        }
-      free (leads_to_switch);
+      size_t index = worklist_take (&list);
+      const struct insn_facts *insn = &code->insns[index];
+      if (has_local_target (insn))
+        visit (&list, code, insn->target);
+      if (falls_through (insn) && index + 1 < code->count
+          && (!(insn->traits & INSN_SWITCHES_STACK)
+              || leads_to_switch[index + 1]))
+        visit (&list, code, index + 1);
     }
-  free (search.pending);
-  return search.is_marked;
+  free (leads_to_switch);
+  return worklist_finish (&list);
 }

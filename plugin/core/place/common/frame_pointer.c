@@ -4,55 +4,34 @@
 
 #include "core/place/common/frame_pointer.h"
 
-#include <stdlib.h>
-
-#include "support/memory.h"
-
-struct search
-{
-  const struct code *code;
-  bool *frameless;
-  size_t *pending;
-  size_t pending_count;
-};
+#include "core/place/common/worklist.h"
 
 static void
-mark (struct search *search, size_t index)
+add_successors (struct worklist *list, const struct code *code, size_t index)
 {
-  if (index >= search->code->count || search->frameless[index])
-    return;
-  search->frameless[index] = true;
-  search->pending[search->pending_count++] = index;
-}
-
-static void
-mark_successors (struct search *search, size_t index)
-{
-  const struct insn_facts *insn = &search->code->insns[index];
+  const struct insn_facts *insn = &code->insns[index];
   if (insn->traits & INSN_SETS_FRAME_POINTER)
     return;
   if (falls_through (insn))
-    mark (search, index + 1);
+    worklist_add (list, index + 1);
   if (has_local_target (insn))
-    mark (search, insn->target);
+    worklist_add (list, insn->target);
 }
 
 bool *
 find_frameless (const struct placer *placer)
 {
   const struct code *code = placer->code;
-  struct search search = { code, allocate (code->count, sizeof (bool)),
-                           allocate (code->count, sizeof (size_t)), 0 };
+  struct worklist list = new_worklist (code->count);
   for (size_t i = 0; i < code->count; i++)
     {
       if (placer->in_edges[i].from_outside || i == 0
           || placer->in_edges[i].is_unreached)
-        mark (&search, i);
+        worklist_add (&list, i);
       if (code->insns[i].written & CELL_BIT (CELL_RBP))
-        mark_successors (&search, i);
+        add_successors (&list, code, i);
     }
-  while (search.pending_count)
-    mark_successors (&search, search.pending[--search.pending_count]);
-  free (search.pending);
-  return search.frameless;
+  while (list.pending_count)
+    add_successors (&list, code, worklist_take (&list));
+  return worklist_finish (&list);
 }
