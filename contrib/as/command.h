@@ -4,7 +4,7 @@
 #ifndef SESES_AS_COMMAND_H
 #define SESES_AS_COMMAND_H
 
-#include "as/words.h"
+#include "common/words.h"
 #include "core/options.h"
 
 struct command

@@ -21,7 +21,8 @@ seses_as_SOURCES = \
   contrib/as/run/object.c contrib/as/run/object.h \
   contrib/as/run/search.c contrib/as/run/search.h \
   contrib/as/source/source.c contrib/as/source/source.h \
-  contrib/as/words.c contrib/as/words.h \
+  contrib/common/spawn.c contrib/common/spawn.h \
+  contrib/common/words.c contrib/common/words.h \
   $(verify_sources)
 
 # `gcc -B FOLDER' runs the `as' that it finds there.

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Keeps lists of words, and splits text into them as a shell would.  */
 
-#include "as/words.h"
+#include "common/words.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Lists of strings, as on a command line.  */
 
-#ifndef SESES_AS_WORDS_H
-#define SESES_AS_WORDS_H
+#ifndef SESES_COMMON_WORDS_H
+#define SESES_COMMON_WORDS_H
 
 #include "support/slice.h"
 

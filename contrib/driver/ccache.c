@@ -5,12 +5,14 @@
    It learns what a compilation reads from the line markers of `-E', and from
    then on hashes those files.  So when ccache runs the preprocessor, the
    driver adds a marker for each tool.  The line number comes from the tool's
-   size and time, for when ccache falls back on hashing the output itself.  */
+   size and time, for when ccache falls back on hashing the output itself.
+
+   ccache sets no variable that only it would set, so the driver looks at its
+   parent process.  */
 
 #include "driver/ccache.h"
 
 #include <errno.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,6 +20,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "common/spawn.h"
 #include "driver/support.h"
 
 bool
@@ -51,11 +54,10 @@ int
 preprocess_for_ccache (const struct words *gcc, const char *output,
                        const struct words *tools)
 {
-  pid_t child;
-  int cause = posix_spawnp (&child, gcc->at[0], NULL, NULL, gcc->at, environ);
-  int status;
-  if (cause || waitpid (child, &status, 0) < 0)
-    fail ("cannot run %s: %s", gcc->at[0], strerror (cause ? cause : errno));
+  int status
+      = spawn_and_wait (gcc->at, STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO);
+  if (status < 0)
+    fail ("cannot run %s: %s", gcc->at[0], strerror (errno));
   if (status != 0)
     return WIFEXITED (status) ? WEXITSTATUS (status) : EXIT_FAILURE;
 

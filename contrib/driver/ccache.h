@@ -4,7 +4,7 @@
 #ifndef SESES_DRIVER_CCACHE_H
 #define SESES_DRIVER_CCACHE_H
 
-#include "as/words.h"
+#include "common/words.h"
 
 bool is_run_by_ccache (void);
 

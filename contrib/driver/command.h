@@ -5,7 +5,7 @@
 #ifndef SESES_DRIVER_COMMAND_H
 #define SESES_DRIVER_COMMAND_H
 
-#include "as/words.h"
+#include "common/words.h"
 #include "core/options.h"
 
 #define PLUGIN_PREFIX "-fplugin-arg-seses-"

@@ -8,7 +8,8 @@ DRIVER_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/contrib -DGCC_MAJOR=$(GCC_MAJOR) \
   -DHAS_FIXED_ASSEMBLER=`'$(TARGET_GCC)' -v 2>&1 | grep -c -e --with-as=`
 libdriver_a_CPPFLAGS = $(DRIVER_CPPFLAGS)
 libdriver_a_SOURCES = \
-  contrib/as/words.c contrib/as/words.h \
+  contrib/common/spawn.c contrib/common/spawn.h \
+  contrib/common/words.c contrib/common/words.h \
   contrib/driver/ccache.c contrib/driver/ccache.h \
   contrib/driver/command.c contrib/driver/command.h \
   contrib/driver/response.c contrib/driver/response.h \

@@ -4,7 +4,7 @@
 #ifndef SESES_DRIVER_STRAY_H
 #define SESES_DRIVER_STRAY_H
 
-#include "as/words.h"
+#include "common/words.h"
 
 /* Whether WORD, which is no option of the driver's, looks as if it held one.
  */

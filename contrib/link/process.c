@@ -5,13 +5,13 @@
 
 #include <errno.h>
 #include <signal.h>
-#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "common/spawn.h"
 #include "driver/support.h"
 
 int
@@ -68,16 +68,9 @@ copy_file (int from, int to)
 int
 run_program (char *const *command, int out, int error)
 {
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init (&actions);
-  posix_spawn_file_actions_adddup2 (&actions, out, STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2 (&actions, error, STDERR_FILENO);
-  pid_t child;
-  int status = 0;
-  errno = posix_spawnp (&child, command[0], &actions, NULL, command, environ);
-  if (errno || waitpid (child, &status, 0) < 0)
+  int status = spawn_and_wait (command, STDIN_FILENO, out, error);
+  if (status < 0)
     fail ("cannot run %s: %s", command[0], strerror (errno));
-  posix_spawn_file_actions_destroy (&actions);
   if (WIFSIGNALED (status))
     raise (WTERMSIG (status));
   return WIFEXITED (status) ? WEXITSTATUS (status) : EXIT_FAILURE;

@@ -5,7 +5,7 @@
 #ifndef SESES_LINK_PROCESS_H
 #define SESES_LINK_PROCESS_H
 
-#include "as/words.h"
+#include "common/words.h"
 
 /* A new file, which the programs that we run inherit.  */
 int memory_file (void);

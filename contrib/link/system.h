@@ -5,7 +5,7 @@
 #ifndef SESES_LINK_SYSTEM_H
 #define SESES_LINK_SYSTEM_H
 
-#include "as/words.h"
+#include "common/words.h"
 #include "core/options.h"
 
 /* Return the linker's ARGUMENTS with the copies that serve POLICY.  */

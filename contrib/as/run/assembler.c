@@ -6,7 +6,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -15,6 +14,7 @@
 #include "as/complain.h"
 #include "as/files.h"
 #include "as/run/namesakes.h"
+#include "common/spawn.h"
 
 void
 hand_over (const struct assembler *assembler,
@@ -36,37 +36,38 @@ enum noise
   SHOW_ALL
 };
 
+static int
+open_for_output (const char *path)
+{
+  int file = open (path, O_WRONLY | O_CLOEXEC);
+  if (file < 0)
+    fail ("cannot open %s: %s", path, strerror (errno));
+  return file;
+}
+
 /* What NOISE hides of the errors goes to the file LOG, unless that is null. */
 static bool
 run (const struct words *words, struct slice source, enum noise noise,
      const char *log)
 {
   FILE *input = file_holding (source);
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init (&actions);
-  posix_spawn_file_actions_adddup2 (&actions, fileno (input), STDIN_FILENO);
-  if (noise < SHOW_ALL)
-    posix_spawn_file_actions_addopen (&actions, STDOUT_FILENO, "/dev/null",
-                                      O_WRONLY, 0);
-  if (noise < SHOW_ERRORS)
-    posix_spawn_file_actions_addopen (&actions, STDERR_FILENO,
-                                      log ? log : "/dev/null", O_WRONLY, 0);
-
-  pid_t child;
-  int cause = posix_spawnp (&child, words->at[0], &actions, NULL, words->at,
-                            environ);
-  posix_spawn_file_actions_destroy (&actions);
-  fclose (input);
-  int status = 0;
-  while (!cause && waitpid (child, &status, 0) < 0)
-    cause = errno == EINTR ? 0 : errno;
-  if (cause)
+  int output
+      = noise < SHOW_ALL ? open_for_output ("/dev/null") : STDOUT_FILENO;
+  int error = noise < SHOW_ERRORS ? open_for_output (log ? log : "/dev/null")
+                                  : STDERR_FILENO;
+  int status = spawn_and_wait (words->at, fileno (input), output, error);
+  if (status < 0)
     fprintf (stderr, "seses-as: error: cannot run %s: %s\n", words->at[0],
-             strerror (cause));
+             strerror (errno));
   else if (WIFSIGNALED (status))
     fprintf (stderr, "seses-as: error: %s: %s\n", words->at[0],
              strsignal (WTERMSIG (status)));
-  return !cause && status == 0;
+  fclose (input);
+  if (noise < SHOW_ALL)
+    close (output);
+  if (noise < SHOW_ERRORS)
+    close (error);
+  return status == 0;
 }
 
 static bool

@@ -4,7 +4,7 @@
 #ifndef SESES_AS_SOURCE_INCLUDE_H
 #define SESES_AS_SOURCE_INCLUDE_H
 
-#include "as/words.h"
+#include "common/words.h"
 
 /* Append SOURCE to OUT with the files that it includes, which are looked for
    in the current folder and then in FOLDERS.  A directive stays if its file is

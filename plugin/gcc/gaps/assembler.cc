@@ -16,7 +16,9 @@ driver_runs_assembler ()
   return true;
 }
 
-/* No other assembler accepts --gaps.  */
+/* GCC does not tell a plugin which assembler comes next, and a user's -B can
+   override the choice of seses-gcc, so this asks.  No other assembler accepts
+   --gaps.  */
 bool
 assembler_is_seses_as ()
 {
