@@ -11,6 +11,7 @@
 #include "pipeline.h"
 #include "report/judge.h"
 #include "search/debug.h"
+#include "elf/symtab.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -46,6 +46,8 @@ checker_sources = \
   contrib/check/elf/store-bypass.h \
   contrib/check/elf/segments.c \
   contrib/check/elf/segments.h \
+  contrib/check/elf/symtab.c \
+  contrib/check/elf/symtab.h \
   contrib/check/elf/unwind.c \
   contrib/check/elf/unwind.h \
   contrib/check/format/allowlist.c \

@@ -6,6 +6,8 @@
 
 #include "calls/peers.h"
 
+#include "elf/symtab.h"
+
 #include <search.h>
 #include <stdlib.h>
 #include <string.h>

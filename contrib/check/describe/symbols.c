@@ -3,6 +3,8 @@
 
 #include "describe/symbols.h"
 
+#include "elf/symtab.h"
+
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>

@@ -11,10 +11,6 @@
 
 #define GOT_SLOT_SIZE 8
 
-/* Each undefined symbol gets an address of its own, and a small addend does
-   not give that of another.  */
-#define EXTERNAL_STRIDE 67
-
 typedef struct Section
 {
   uint64_t address, size;
@@ -104,12 +100,6 @@ uint64_t wrap_address (const Image *image, uint64_t address);
 uint64_t shown_address (const Image *image, const Section *section,
                         uint64_t address);
 
-/* True if ADDRESS is that of an undefined symbol, with nothing added.  */
-bool is_external (const Image *image, uint64_t address);
-
-/* The name of that symbol, or null.  */
-const char *external_name (const Image *image, uint64_t address);
-
 /* True if a relocation puts VALUE, an address of code, into the SIZE bytes at
    ADDRESS.  */
 bool holds_pointer (const Image *image, uint64_t address, unsigned size,
@@ -134,14 +124,5 @@ bool is_unwind_table (const Section *section);
 /* The large code model finds the GOT from the address of a label in the
    prologue, which nothing jumps to.  True if ADDRESS is such a label.  */
 bool is_got_anchor (const Image *image, uint64_t address);
-
-/* The index of the full symbol table, or 0 in a stripped file.  */
-size_t find_symtab (const Image *image);
-size_t count_symbols (const Image *image, size_t table);
-
-/* Reads entry INDEX of the symbol table in section TABLE, with st_value made
-   an address.  *HOME is its section, or null.  */
-bool read_symbol (const Image *image, size_t table, size_t index,
-                  GElf_Sym *symbol, const Section **home);
 
 #endif

@@ -5,6 +5,7 @@
 #include "elf/load.h"
 
 #include "elf/sections.h"
+#include "elf/symtab.h"
 
 #include <endian.h>
 #include <stdlib.h>

@@ -5,6 +5,7 @@
 #include "elf/relocate.h"
 
 #include "elf/sections.h"
+#include "elf/symtab.h"
 
 #include <limits.h>
 

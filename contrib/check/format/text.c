@@ -32,9 +32,10 @@ typedef struct
   size_t entries, left_out;
   Group groups[ENTRIES_SHOWN]; /* Of the file in hand.  */
   size_t group_count;
-  size_t *exempted; /* For each waiver, in the file in hand.  */
-  bool is_printed;  /* The function in hand.  */
-  size_t covered;   /* Its findings that have been told of.  */
+  size_t *exempted;       /* For each waiver, in the file in hand.  */
+  bool is_printed;        /* The function in hand.  */
+  size_t covered;         /* Its findings that have been told of.  */
+  const char *first_kind; /* Of the findings that were printed, or null.  */
 } State;
 
 static void
@@ -43,6 +44,16 @@ print_place (FILE *out, const Place *place)
   print_text (out, place->section);
   fprintf (out, ":0x%" PRIx64, place->address);
   print_between (out, " (", place->source, ")");
+}
+
+static void
+print_kind (Report *report, FindingKind kind)
+{
+  State *state = report->state;
+  fprintf (report->out, "%s [%s]\n", finding_message (kind),
+           finding_name (kind));
+  if (!state->first_kind)
+    state->first_kind = finding_name (kind);
 }
 
 static void
@@ -66,8 +77,8 @@ print_finding (Report *report, const FunctionView *function,
   FILE *out = report->out;
   fputs ("  ", out);
   print_place (out, &finding->place);
-  fprintf (out, ": %s [%s]\n", finding_message (finding->kind),
-           finding_name (finding->kind));
+  fputs (": ", out);
+  print_kind (report, finding->kind);
   print_between (out, "      ", finding->place.instruction, "\n");
   if (finding->site.section)
     {
@@ -76,8 +87,10 @@ print_finding (Report *report, const FunctionView *function,
       fputc ('\n', out);
     }
   if (finding->kind == FINDING_PATCH_SITE)
-    fprintf (out, "      %s [%s]\n", finding_message (finding->rule),
-             finding_name (finding->rule));
+    {
+      fputs ("      ", out);
+      print_kind (report, finding->rule);
+    }
   if (finding->kind == FINDING_NO_RECORD)
     print_between (out, "      it comes from ", function->origin, "\n");
   if (finding->cause != CAUSE_NONE)
@@ -187,8 +200,9 @@ add_to_group (Report *report, const FunctionView *function, FindingKind kind)
 }
 
 static void
-print_group (FILE *out, const CheckedFile *file, const Group *group)
+print_group (Report *report, const CheckedFile *file, const Group *group)
 {
+  FILE *out = report->out;
   print_between (out, "", file->name, ": ");
   print_text (out, group->names);
   if (group->count > NAMES_SHOWN)
@@ -200,8 +214,8 @@ print_group (FILE *out, const CheckedFile *file, const Group *group)
   print_place (out, &group->place);
   if (group->count > 1)
     fprintf (out, " and %zu more", group->count - 1);
-  fprintf (out, ": %s [%s]\n", finding_message (group->kind),
-           finding_name (group->kind));
+  fputs (": ", out);
+  print_kind (report, group->kind);
   print_between (out, "      it comes from ", group->origin, "\n");
 }
 
@@ -316,7 +330,7 @@ end_file (Report *report, const CheckedFile *file, const FindingView *finding)
   for (Group *group = state->groups; state->group_count;
        state->group_count--, group++)
     {
-      print_group (report->out, file, group);
+      print_group (report, file, group);
       free (group->origin);
       free (group->names);
     }
@@ -332,6 +346,9 @@ end (Report *report)
 {
   State *state = report->state;
   end_unit (report);
+  print_between (report->out,
+                 "For a finding's meaning and cure: seses-check --explain=",
+                 state->first_kind, "\n");
   print_summary (report->out, report);
   free (state->exempted);
   free (state);

@@ -4,6 +4,7 @@
    from end to end.  */
 
 #include "graph/stages.h"
+#include "elf/symtab.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,6 +3,8 @@
 
 #include "graph/finding.h"
 
+#include <string.h>
+
 static const struct
 {
   const char *name, *message;
@@ -90,6 +92,16 @@ const char *
 finding_name (FindingKind kind)
 {
   return kinds[kind].name;
+}
+
+bool
+find_finding_kind (const char *name, size_t length, FindingKind *kind)
+{
+  for (*kind = 0; *kind < count_finding_kinds (); ++*kind)
+    if (strlen (finding_name (*kind)) == length
+        && starts_with (name, finding_name (*kind)))
+      return true;
+  return false;
 }
 
 const char *

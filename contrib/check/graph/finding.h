@@ -88,6 +88,10 @@ typedef struct
 
 unsigned count_finding_kinds (void);
 const char *finding_name (FindingKind kind);
+
+/* Sets *KIND to the kind that the LENGTH bytes at NAME name, if any does.  */
+bool find_finding_kind (const char *name, size_t length, FindingKind *kind);
+
 const char *finding_message (FindingKind kind);
 const char *cause_name (CauseKind kind);
 

@@ -9,6 +9,7 @@
 #define CHECK_PATCHES_H
 
 #include "elf/record.h"
+#include "elf/symtab.h"
 
 typedef enum
 {

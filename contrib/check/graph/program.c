@@ -6,6 +6,7 @@
 
 #include "elf/load.h"
 #include "elf/relocate.h"
+#include "elf/symtab.h"
 
 #include <stdlib.h>
 

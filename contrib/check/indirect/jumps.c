@@ -7,6 +7,7 @@
 
 #include "indirect/resolver.h"
 #include "values/solver.h"
+#include "elf/symtab.h"
 
 #define EPILOGUE_LIMIT 64
 

@@ -7,6 +7,7 @@
    that is no entry of this table is judged as if there were no hint.  */
 
 #include "indirect/resolver.h"
+#include "elf/symtab.h"
 
 #include <stdlib.h>
 

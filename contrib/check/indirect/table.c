@@ -8,6 +8,7 @@
    either end count too for as long as they lead to instructions.  */
 
 #include "indirect/resolver.h"
+#include "elf/symtab.h"
 
 #include <search.h>
 #include <stdlib.h>

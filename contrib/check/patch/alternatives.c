@@ -270,6 +270,12 @@ report_unread_entries (Program *program, uint64_t start, uint64_t end)
     }
 }
 
+static bool
+is_table_section (const Section *section)
+{
+  return strcmp (section->name, ".altinstructions") == 0;
+}
+
 void
 find_alternatives (Program *program)
 {
@@ -277,9 +283,13 @@ find_alternatives (Program *program)
   find_tables (program, &(Shape){ COUNT_OF (orders), true, read_alternative,
                                   is_table, take_alternatives, count_stated });
   FOR_EACH (mapped, image->mapped)
-    if (strcmp (mapped->section->name, ".altinstructions") == 0)
+    if (is_table_section (mapped->section))
       report_unread_entries (program, mapped->section->address,
                              mapped->section->address + mapped->section->size);
-  report_unread_entries (program, image->alternatives,
-                         image->alternatives_end);
+  /* A linker script may have moved the table into another section.  */
+  const Section *home = section_at (image, image->alternatives);
+  if (!home || !is_table_section (home)
+      || image->alternatives_end > home->address + home->size)
+    report_unread_entries (program, image->alternatives,
+                           image->alternatives_end);
 }

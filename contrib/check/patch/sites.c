@@ -6,6 +6,7 @@
 #include "patch/patch.h"
 #include "patch/tables.h"
 #include "patch/thunks.h"
+#include "elf/symtab.h"
 
 #define LFENCE_LENGTH 3
 

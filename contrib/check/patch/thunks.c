@@ -6,6 +6,8 @@
 
 #include "patch/thunks.h"
 
+#include "elf/symtab.h"
+
 #include <string.h>
 
 #define RETURN_THUNK "__x86_return_thunk"
@@ -45,16 +47,29 @@ is_static_call_stub (const Function *function)
                 == 0;
 }
 
+/* In a linked file the name may have a version, as in __fentry__@GLIBC.  */
+static bool
+is_tracer_name (const char *name)
+{
+  return name
+         && (strcmp (name, "__fentry__") == 0
+             || starts_with (name, "__fentry__@"));
+}
+
+bool
+is_tracer (const Image *image, uint64_t address)
+{
+  for (size_t i = COUNT_UP_TO (image->symbols, address);
+       i && image->symbols.items[i - 1].address == address; i--)
+    if (is_tracer_name (image->symbols.items[i - 1].name))
+      return true;
+  return is_tracer_name (external_name (image, address));
+}
+
 bool
 calls_tracer (const Program *program, const Insn *insn)
 {
-  if (insn->kind != INSN_CALL)
-    return false;
-  const Function *callee = function_at (program, insn->target);
-  const char *name = callee && callee->symbol
-                         ? callee->symbol->name
-                         : external_name (&program->image, insn->target);
-  return name && strcmp (name, "__fentry__") == 0;
+  return insn->kind == INSN_CALL && is_tracer (&program->image, insn->target);
 }
 
 /* The number of the register in a suffix such as "_rax", or OPERAND_NONE.  */

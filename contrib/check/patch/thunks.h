@@ -17,6 +17,9 @@ void stand_in (const Program *program, Insn *insn, const uint8_t *bytes,
 #define STUB_SIZE 8
 bool is_static_call_stub (const Function *function);
 
+/* True if ADDRESS is that of __fentry__, which -mfentry calls.  */
+bool is_tracer (const Image *image, uint64_t address);
+
 /* True of "call __fentry__".  */
 bool calls_tracer (const Program *program, const Insn *insn);
 

@@ -6,6 +6,7 @@
 
 #include "patch/patch.h"
 #include "patch/thunks.h"
+#include "elf/symtab.h"
 
 #include <stdlib.h>
 

@@ -145,12 +145,8 @@ parse_kinds (Waiver *entry, const char *text, Error *error)
   do
     {
       size_t length = strcspn (text, ",");
-      FindingKind kind = 0;
-      while (kind < count_finding_kinds ()
-             && (strlen (finding_name (kind)) != length
-                 || !starts_with (text, finding_name (kind))))
-        kind++;
-      if (kind == count_finding_kinds ())
+      FindingKind kind;
+      if (!find_finding_kind (text, length, &kind))
         return fail (error, "line %u: no kind of finding is called '%.*s'",
                      entry->line, (int)length, text);
       entry->kinds |= KIND_BIT (kind);

@@ -6,6 +6,7 @@
 #include "rules/inline-needs.h"
 
 #include "elf/store-bypass.h"
+#include "elf/symtab.h"
 
 #include <nettle/md5.h>
 #include <stdlib.h>

@@ -3,11 +3,10 @@
    enough units, with the stack pointer back where it was.  */
 
 #include "calls/summary.h"
+#include "patch/thunks.h"
 #include "rules/stages.h"
 
 #include <stdlib.h>
-
-#define FENTRY "__fentry__"
 
 /* Ample for the test of the variable behind a patchable area.  */
 #define LONGEST_PREAMBLE 0x11000
@@ -112,17 +111,6 @@ find_failure (Walker *walker, Step first, unsigned depth)
   return is_completed ? 0 : first.id;
 }
 
-static bool
-is_fentry (const Image *image, uint64_t address)
-{
-  const char *name = external_name (image, address);
-  for (size_t i = COUNT_UP_TO (image->symbols, address);
-       i && image->symbols.items[i - 1].address == address; i--)
-    if (starts_with (image->symbols.items[i - 1].name, FENTRY))
-      return true;
-  return name && starts_with (name, FENTRY);
-}
-
 /* The call of -mfentry comes before everything that has an effect.  */
 static NodeId
 skip_profiler_call (const Program *program, NodeId entry)
@@ -137,7 +125,7 @@ skip_profiler_call (const Program *program, NodeId entry)
       if (!next || is_rsb_unit (program, id))
         break;
       if (is_call (insn))
-        return is_fentry (&program->image, callee_address (program, id))
+        return is_tracer (&program->image, callee_address (program, id))
                    ? next
                    : entry;
       if (effects_of (insn)->results || effects_of (insn)->accesses_memory)

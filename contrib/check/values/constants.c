@@ -4,6 +4,8 @@
 
 #include "values/constants.h"
 
+#include "elf/symtab.h"
+
 #define END_BRANCH_LENGTH 4
 
 #define LARGEST_BIAS 256

@@ -4,6 +4,8 @@
 
 #include "values/value.h"
 
+#include "elf/symtab.h"
+
 #include <string.h>
 
 #define LARGEST_SCALE 64
