@@ -12,10 +12,11 @@ struct command
   struct seses_options options;
   bool writes_source; /* -S.  */
   bool hardens_sls;
-  bool replaces_fences; /* The assembler would, by -mfence-as-lock-add=yes.  */
+  bool replaces_fences; /* -mfence-as-lock-add=yes was given.  */
   bool has_no_warnings;
-  bool has_fatal_warnings;  /* By the assembler's option, or by -Werror.  */
-  bool asks_assembler;      /* For its version or its help.  */
+  bool has_fatal_warnings; /* By the assembler's option, or by -Werror.  */
+  /* The command only asks the assembler for its version or help.  */
+  bool asks_assembler;
   const char *assembler;    /* Null to look for one.  */
   const char *output;       /* Null if there is no -o.  */
   const char *dependencies; /* The file of --MD, or null.  */
@@ -23,8 +24,10 @@ struct command
   struct words inputs;
   struct words include_folders;
 
-  /* The assembler's arguments: all of them; the options that change what it
-     assembles; and those that matter only for its messages or its last run. */
+  /* Arguments for the real assembler, which is run several times.
+     `for_assembler' has them all.  `for_every_run' has those that change what
+     is assembled.  `for_first_run' has those that affect only messages, and
+     `for_last_run' those that affect only the final output.  */
   struct words for_assembler;
   struct words for_every_run;
   struct words for_first_run;

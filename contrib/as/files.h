@@ -13,8 +13,9 @@
 /* Append the file at PATH to CONTENTS, or set errno and return false.  */
 bool read_file (const char *path, struct text_buffer *contents);
 
-/* The same for a part of the source, of which there are EARLIER bytes so far.
-   Fail if that passes the limit, and if possible before reading.  */
+/* The same for one file of the source, after EARLIER bytes of other files.
+   End the program if the total exceeds the size limit.  The size of a regular
+   file is checked before it is read.  */
 bool read_source (const char *path, size_t earlier,
                   struct text_buffer *contents);
 

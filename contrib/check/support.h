@@ -78,9 +78,9 @@ size_t count_up_to (const void *items, size_t count, size_t size,
 
 bool starts_with (const char *text, const char *prefix);
 
-/* PATH from the root, without "." and "..", by its text alone.  If it is
-   relative, it starts at the current directory for the first, and at the root
-   for the second.  The caller frees it.  */
+/* These make PATH absolute and remove "." and "..", without looking at the
+   disk.  A relative PATH starts at the current directory for absolute_path,
+   and at the root for rooted_path.  The caller frees the result.  */
 char *absolute_path (const char *path);
 char *rooted_path (const char *path);
 

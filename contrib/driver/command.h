@@ -18,7 +18,8 @@ enum request
   ASKS_PREPROCESSING = 1 << 1,
   ASKS_NO_OBJECT = 1 << 2,
   ASKS_NO_LINK = 1 << 3,
-  ASKS_NO_SYSTEM = 1 << 4, /* Not all of its headers and libraries.  */
+  /* It does without some system headers or libraries.  */
+  ASKS_NO_SYSTEM = 1 << 4,
   ASKS_STATIC_PIE = 1 << 5,
   ASKS_STATIC = 1 << 6,
   ASKS_SHARED = 1 << 7,

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Finds a setting that has become part of another word.  */
+/* Finds a setting that wrong quoting has joined to another word, where GCC
+   would ignore it.  */
 
 #ifndef SESES_DRIVER_STRAY_H
 #define SESES_DRIVER_STRAY_H
@@ -10,8 +11,8 @@
  */
 bool may_hide_setting (const char *word);
 
-/* Exit with an error if such a WORD hides what is not among the SETTINGS that
-   the command gives, each as KEY=VALUE.  */
+/* Exit with an error if WORD hides a setting that is not also among SETTINGS.
+   Those are the ones that the command gives properly, each as KEY=VALUE.  */
 void refuse_hidden_setting (const char *word, const struct words *settings);
 
 #endif

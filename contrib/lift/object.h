@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* An x86-64 object, as much of it as assembly has to say again.  */
+/* An x86-64 object, with what is needed to turn it back into assembly.  */
 
 #ifndef SESES_LIFT_OBJECT_H
 #define SESES_LIFT_OBJECT_H

@@ -6,8 +6,8 @@
 
 #include "link/output.h"
 
-/* What the calls of one function lead to: a jump through its slot in the
-   global offset table (GOT).  */
+/* An entry of the PLT: the jump through one function's slot in the global
+   offset table (GOT).  */
 struct plt_entry
 {
   Elf64_Addr address, slot;
@@ -32,7 +32,8 @@ struct plt
   Elf64_Addr got;
 };
 
-/* Read all but the stretch OURS.  False if some code has no known form.  */
+/* Read the PLT of OUTPUT, skipping our own stubs at OURS.  Return false if it
+   has code of a form that is not known.  */
 bool read_plt (struct plt *plt, const struct output *output,
                struct stretch ours);
 

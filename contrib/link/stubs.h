@@ -14,8 +14,9 @@
 void print_stubs (const struct plt *plt, const struct policy *policy,
                   struct text_buffer *out);
 
-/* OUTPUT was linked with that object.  Lead its entries to the stubs, and
-   those to the slots.  Return what stands in the way, or null.  */
+/* OUTPUT was linked with that object.  Patch each PLT entry to jump to its
+   stub, and each stub to load its slot of the GOT.  Return null, or a message
+   that says why this cannot be done.  */
 const char *connect_stubs (const struct output *output,
                            const struct plt *planned,
                            const struct policy *policy);

@@ -36,8 +36,8 @@ enum cell
   CELL_OPMASK,
   CELL_OTHER, /* Segment, tile, control and any other register.  */
 
-  /* This is no register.  It is unsafe where the poison is not current: the
-     path may be wrong, and %r11 not all ones.  */
+  /* A pseudo-register that tracks whether the poison is current.  It is unsafe
+     where the CPU may be on a wrong path while %r11 is still 0.  */
   CELL_POISON,
 
   CELL_VECTOR = 48 /* Vector register N is CELL_VECTOR + N % 16.  */
@@ -89,14 +89,14 @@ enum control
 /* What goes into %r11 where control leaves for other code (rule P6).  */
 enum handover
 {
-  HANDOVER_NONE,     /* Nothing can, so a barrier has to serve.  */
-  HANDOVER_NEEDLESS, /* What it leads to has no check.  */
+  HANDOVER_NONE,     /* No handover fits here, so a barrier is needed.  */
+  HANDOVER_NEEDLESS, /* The target has no check, and ignores %r11.  */
   HANDOVER_ONES,     /* All ones, which send any check to its fence.  */
   HANDOVER_POISON,   /* The poison as it is, for a local function.  */
 
-  /* A tag: the poison, ORed with KERNEL_TAG, with the address of a symbol,
-     with the register that the branch goes through, with the index into its
-     table, or with the return address.  */
+  /* The rest are tags.  Each is the poison ORed with a value that the target
+     expects: KERNEL_TAG, the address of a symbol, the register that the branch
+     goes through, the index into a jump table, or the return address.  */
   HANDOVER_KERNEL,
   HANDOVER_SYMBOL,
   HANDOVER_REGISTER,
@@ -113,26 +113,29 @@ enum insn_trait
      floating-point arithmetic.  */
   INSN_FORGEABLE = 1 << 2,
 
-  INSN_BARRIER = 1 << 3,        /* lfence, cpuid or serialize.  */
-  INSN_LFENCE = 1 << 4,         /* The barrier that `cfi' asks for by name.  */
-  INSN_INDIRECT = 1 << 5,       /* A jump or call with a computed target.  */
+  INSN_BARRIER = 1 << 3,  /* lfence, cpuid or serialize.  */
+  INSN_LFENCE = 1 << 4,   /* lfence, the one barrier that `cfi' accepts.  */
+  INSN_INDIRECT = 1 << 5, /* A jump or call with a computed target.  */
   INSN_DATA_INVARIANT = 1 << 6, /* Scalar, with data-independent timing.  */
   INSN_SETS_FRAME_POINTER = 1 << 7, /* The prologue's mov %rsp, %rbp.  */
 
-  /* Nothing may come between it and what precedes it.  What it needs safe is
-     made so earlier, or else its placement says `is_unmet'.  */
+  /* No code may be put directly before this instruction, as with endbr64.  Any
+     fence that it needs goes earlier.  If there is no such place, its
+     placement says `is_unmet'.  */
   INSN_PINNED = 1 << 8,
 
-  /* Marks a place and is no instruction: only `sensitive' can earn it a
-     fence, and it does not part two fences.  */
+  /* A marker with no code, such as the end of a part.  It gets a fence only if
+     a `sensitive' cell is unsafe.  Two fences with only a phantom between them
+     count as adjacent.  */
   INSN_PHANTOM = 1 << 9,
 
   INSN_TABLE_TARGET = 1 << 10, /* A jump table leads here.  */
-  INSN_NO_STUB = 1 << 11, /* A branch whose taken edge can hold no code. */
+  /* No code may be put on this branch's taken edge.  */
+  INSN_NO_STUB = 1 << 11,
   INSN_NO_MASK = 1 << 12, /* A branch whose edges can hold no mask.  */
 
-  /* It starts a cold part, which the code linked ahead of it may run into, as
-     after a noreturn call.  Only a misprediction goes that way.  */
+  /* The first instruction of a cold part.  The code that is linked ahead of it
+     may fall into it, as after a noreturn call, but only on a wrong path.  */
   INSN_RUN_INTO = 1 << 13,
 
   /* It stands for code that is not known here, such as an asm statement or the
@@ -145,8 +148,9 @@ enum insn_trait
   /* A branch that reaches only 128 bytes, like jrcxz.  */
   INSN_SHORT_RANGE = 1 << 16,
 
-  /* It goes to a place that is hardened elsewhere and not as an entry, like
-     `jmp 1f' to another asm statement.  Nothing unsafe may go with it.  */
+  /* A jump whose target is hardened separately and is not treated as an entry,
+     like `jmp 1f' to another asm statement.  Every cell must be safe at this
+     jump.  */
   INSN_LEAVES_UNSEEN = 1 << 17,
 
   /* An lfence must come directly before it, whatever is safe.  */
@@ -157,10 +161,11 @@ enum insn_trait
   INSN_SPLITS = 1 << 18,
   INSN_REPEATS = 1 << 19, /* Those steps are a loop, as for `repe cmpsb'.  */
 
-  /* An earlier stage has counted it for the report.  */
+  /* The report has already counted this instruction.  */
   INSN_COUNTED = 1 << 20,
 
-  /* Nothing may be put directly after it, ahead of the next one's labels.  */
+  /* No code may be put between this instruction and the labels of the
+     next.  */
   INSN_NO_TAIL = 1 << 21,
 
   /* A fence goes directly ahead of it only if no other place will do.  */
@@ -180,13 +185,12 @@ enum insn_trait
      function: through no thunk, and to no label or return site.  */
   INSN_GOES_TO_ENTRY = 1 << 26,
 
-  /* It opens a return sequence: `shl $0, (%rsp)', or `not (%rsp)' twice.  */
+  /* The start of a return sequence.  The first trait is for `shl $0, (%rsp)',
+     and the second for each `not (%rsp)' of a pair.  */
   INSN_TOUCHES_RETURN = 1 << 27,
   INSN_INVERTS_RETURN = 1 << 28,
 
-  /* Assembly that may give %rsp a value which does not derive from the old
-   * one.
-   */
+  /* Assembly that may switch to another stack, like `mov %rax, %rsp'.  */
   INSN_SWITCHES_STACK = 1 << 29
 };
 
@@ -195,12 +199,13 @@ enum insn_trait
 
 struct insn_facts
 {
-  /* Must be safe before it runs: %rdi for `add (%rdi), %eax'.  The core adds
-     %rsp for every transfer of control.  */
+  /* The cells that must be safe before the instruction runs: %rdi for `add
+     (%rdi), %eax'.  The core adds %rsp for every transfer of control.  */
   cell_set sensitive;
 
-  /* `written' is computed from `inputs'.  A register that is only stepped from
-     sensitive ones, like %rsp in a pop, need be in neither.  */
+  /* The instruction computes `written' from `inputs'.  A register that only
+     advances by a constant and is sensitive already, like %rsp in a pop, may
+     be left out of both.  */
   cell_set inputs;
   cell_set written;
 
@@ -208,22 +213,24 @@ struct insn_facts
      `mov %bl, %al', which leaves the upper bytes.  */
   cell_set kept;
 
-  /* Unsafe when control arrives from outside: ALL_BUT_RSP at an entry, a
-     landing pad or a label whose address is taken, otherwise empty.  A local
-     function leaves out its needs.  */
+  /* The cells that are unsafe when control arrives from outside.  This is
+     ALL_BUT_RSP at an entry, a landing pad or a label whose address is taken,
+     and empty elsewhere.  At the entry of a local function it leaves out the
+     registers that the callers make safe.  */
   cell_set entry_unsafe;
 
   /* The index of the instruction that a direct jump or branch goes to.  */
   size_t target;
 
-  /* Runs per call of the function, and how many of them take the branch.  */
+  /* How often the instruction runs in one call of the function, and how many
+     of those runs take the branch.  */
   float frequency;
   float taken_frequency;
 
   unsigned traits;
   enum control control;
   enum condition condition;
-  enum handover handover; /* The best that the provider can build here.  */
+  enum handover handover; /* The cheapest handover that can be built here.  */
 };
 
 /* Whether control can pass from INSN to the instruction after it.  */

@@ -27,17 +27,19 @@ enum guard
   GUARD_EDGE_FENCE = 1 << 1, /* An lfence that only one edge runs.  */
   GUARD_MASK = 1 << 2,       /* A cmov from %rsp on an edge (rule 9).  */
 
-  /* An `or' of the poison (rule P5).  Such a level also hands the poison over,
-     or has a barrier in its place (rule P6).  */
+  /* An `or' of the poison (rule P5).  A level with this guard also hands the
+     poison over at each call and return, or has a barrier there (rule P6).  */
   GUARD_POISON = 1 << 3
 };
 
-/* What code may count on without a guard.  */
+/* The shortcuts that a level allows.  */
 enum liberty
 {
-  LIBERTY_CONSTANTS = 1 << 0, /* They stay safe across an edge (rule 8).  */
-  LIBERTY_TARGETS = 1 << 1,   /* A safe one is all that a call asks for.  */
-  LIBERTY_NEEDS = 1 << 2      /* Callers make arguments safe (rule 1).  */
+  /* Constants stay safe across an edge (rule 8).  */
+  LIBERTY_CONSTANTS = 1 << 0,
+  /* An indirect call needs only a safe target, and no lfence of its own.  */
+  LIBERTY_TARGETS = 1 << 1,
+  LIBERTY_NEEDS = 1 << 2 /* Callers make arguments safe (rule 1).  */
 };
 
 struct level_rules
@@ -48,8 +50,8 @@ struct level_rules
   /* The traits of the instructions whose results are unsafe (rule 3).  */
   unsigned sources;
 
-  /* What is unsafe on each edge of a conditional or indirect jump, the frame
-     pointer aside (rule 8).  */
+  /* The cells that become unsafe on each edge of a conditional or indirect
+     jump.  The frame pointer is exempt (rule 8).  */
   cell_set after_edge;
 
   /* What is unsafe after a call whose return is fenced (rules 6 and 7).  */

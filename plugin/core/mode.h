@@ -9,7 +9,8 @@
 #include "core/level.h"
 #include "support/buffer.h"
 
-/* The published variants of `full'.  */
+/* The experimental variants of `full'.  Each bit leaves out some of its
+   fences.  */
 enum omission
 {
   OMIT_ALL_BUT_FIRST = 1 << 0,

@@ -35,7 +35,7 @@ struct policy
      firmware.  Nothing may be assumed of system calls or of what is mapped. */
   bool is_freestanding;
 
-  /* The user does without the code that disables store bypass.  */
+  /* The user gave store-bypass=allow.  */
   bool allows_store_bypass;
 
   /* These follow from the unit's other options, and no object stores them.  */
@@ -43,7 +43,8 @@ struct policy
   bool is_in_poison_kernel; /* A kernel whose own mode is a poison mode.  */
 };
 
-/* Whether code under POLICY brings that code into its program.  */
+/* Whether code under POLICY brings along the start-up code that disables store
+   bypass.  */
 static inline bool
 disables_store_bypass (const struct policy *policy)
 {
@@ -51,8 +52,9 @@ disables_store_bypass (const struct policy *policy)
          && !policy->allows_store_bypass;
 }
 
-/* Whether code under POLICY allows for straight-line speculation.  A kernel
-   has its own setting for that, which its tools hold the code to.  */
+/* Whether code under POLICY has a trap behind each jump and return, against
+   straight-line speculation.  A kernel does not: it has its own setting for
+   that, and objtool holds the code to it.  */
 static inline bool
 stops_straight_lines (const struct policy *policy)
 {
@@ -111,8 +113,8 @@ struct seses_options
   unsigned rsb_depth;
   const char *report; /* Null for none.  */
 
-  /* A register that assembly files do without at each call, jump and division
-     through memory, or the empty set.  Only seses-as uses it.  */
+  /* A register that is free at each call, jump and division through memory in
+     an assembly file, or the empty set.  Only seses-as uses it.  */
   cell_set scratch;
 
   bool help;

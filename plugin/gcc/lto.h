@@ -18,8 +18,9 @@ struct unit_settings
    and may add to the unit.  */
 void hook_lto_output (void (*prepare) ());
 
-/* The settings of the unit that DECL comes from: the stored ones, made
-   stricter by the arguments of the link, or else the command line's.  */
+/* The settings of the unit that DECL comes from.  At an LTO link these are the
+   stored ones, made stricter by the link's arguments.  Otherwise they are the
+   command line's.  */
 unit_settings unit_settings_of (tree decl);
 
 /* Give TO the stored settings of FROM, if that has any.  */

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* A piece of someone else's text.  */
+/* Slices: stretches of text that point into memory which they do not own.  */
 
 #ifndef SESES_SUPPORT_SLICE_H
 #define SESES_SUPPORT_SLICE_H

@@ -3,8 +3,10 @@
    -Wa.  Where seses-as is the assembler, it leaves such an asm as it was
    written, between two marks.  The first says all that a fragment needs:
 
-       .set  ".Lseses_deferred mode=flow:cfi=on:mask=on:gaps=warn 0 ffef 10
-   ...", 1 .warning "seses: gap: ..." ASM .set  ".Lseses_deferred", 0
+       .set  ".Lseses_deferred mode=flow:cfi=on:... 0 ffef 10 ...", 1
+       .warning "seses: gap: ..."
+       ASM
+       .set  ".Lseses_deferred", 0
 
    seses-as takes out the warning, so only another assembler prints it.  */
 

@@ -11,7 +11,7 @@
 struct asm_file
 {
   struct slice text;
-  struct dialect dialect; /* That the assembler starts in.  */
+  struct dialect dialect; /* The dialect at the start of the file.  */
   unsigned address_bytes;
   const struct seses_options *options;
 
@@ -22,8 +22,9 @@ struct asm_file
      an asm statement would be.  */
   const struct assembler_hooks *assembler;
 
-  /* Unless null, code may grow within a bound on its size, and this is set if
-     there is one.  The caller must then see that the bound still holds.  */
+  /* Some code asserts a limit on its size, as with `.org start + 32'.  If this
+     is not null, such code may be hardened all the same, and *has_bound is
+     then set.  The caller must check that the limit still holds.  */
   bool *has_bound;
 
   /* Called for each gap, with its LINE in the text, counted from 0.  */
@@ -44,8 +45,9 @@ bool has_deferred_asm (struct slice text);
    other than seses-as.  */
 void accept_deferred_asm (struct slice text, struct text_buffer *out);
 
-/* Append the marks that put a whole file into such a text, around that file.
- */
+/* Append the opening and the closing mark of a deferred stretch.  With these
+   around it, a whole assembly file can be included in text from the
+   plugin.  */
 void begin_deferred_file (const struct seses_options *options,
                           struct text_buffer *out);
 void end_deferred_asm (struct text_buffer *out);

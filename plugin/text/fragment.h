@@ -42,11 +42,13 @@ struct asm_description
      to go between two of its instructions.  */
   bool is_simple;
 
-  /* It leaves the poison's registers alone.  That takes all that `is_simple'
-     asks, but that fences may be needed inside; in a kernel it takes less.  */
+  /* It has no jump, and changes neither %r11 nor %r10.  Outside a kernel, this
+     holds of text that would be simple except that it needs a fence inside.
+     kernel_asm.h has the looser test for a kernel.  */
   bool runs_straight;
 
-  /* It is a kernel's, and does not change how later text is read.  */
+  /* It is a kernel's asm statement, and does not change how later text is
+     read.  */
   bool keeps_context;
 
   /* Nothing may come between the text and the next instruction.  */

@@ -10,8 +10,9 @@
 /* Whether TEXT, which has no comments, leaves the assembler as it found it. */
 bool keeps_context (const struct asm_context *context, struct slice text);
 
-/* Whether such a TEXT leaves the poison's registers alone.  It may still lose
-   the poison on an edge, and is then given a fence as it is hardened.  */
+/* Whether such a TEXT changes neither %r11 nor %r10.  It may still have a
+   conditional jump that does not update the poison.  Hardening gives that jump
+   a fence.  */
 bool spares_poison (const struct asm_context *context, struct slice text,
                     const struct policy *policy);
 

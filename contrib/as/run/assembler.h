@@ -28,7 +28,9 @@ void assemble_original (const struct assembler *assembler, struct slice source,
 void show_messages (const struct assembler *assembler,
                     struct slice standard_input);
 
-/* Whether SOURCE assembles, and with no fill whose count has run out.  */
+/* Whether SOURCE assembles, and no .space or .fill in it has a negative count.
+   Such a count means that code has outgrown the room that was meant for
+   it.  */
 bool keeps_bounds (const struct assembler *assembler, struct slice source);
 
 /* Assemble SOURCE into OBJECT in silence, and return whether that worked.  */

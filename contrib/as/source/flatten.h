@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Rids source text of its macros, repeats and conditions.  */
+/* Expands the macros, repeats and conditions in source text.  */
 
 #ifndef SESES_AS_SOURCE_FLATTEN_H
 #define SESES_AS_SOURCE_FLATTEN_H
@@ -7,9 +7,9 @@
 #include "as/run/assembler.h"
 #include "as/run/object.h"
 
-/* Replace SOURCE, from which the assembler made ORIGINAL, with the statements
-   that it assembled.  If those do not give the same object, return false and
-   leave SOURCE as it is.  Its files must have been included.  */
+/* Replace SOURCE with the statements that the assembler really assembled when
+   it made ORIGINAL.  If those do not give the same object, return false and
+   leave SOURCE as it is.  Call inline_includes first.  */
 bool flatten (const struct assembler *assembler, const struct object *original,
               struct text_buffer *source);
 

@@ -16,7 +16,8 @@ struct location
 
 struct line_marker
 {
-  size_t line; /* Of the text, from 0: the first that the marker covers.  */
+  /* The first line of the text that the marker covers, counted from 0.  */
+  size_t line;
   struct location location;
 };
 

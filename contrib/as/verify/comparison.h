@@ -18,8 +18,9 @@ enum side
 /* Where control arrives once it has passed any guards, padding and jumps.  */
 struct arrival
 {
-  struct place place; /* In the original, whichever side it was sought on.  */
-  uint16_t masks;     /* A bit for the condition of each mask on the way.  */
+  /* Always a place in the original, so that both sides can be compared.  */
+  struct place place;
+  uint16_t masks; /* A bit for the condition of each mask on the way.  */
 };
 
 /* One instruction, the several that replace one, or a run of data.  */
@@ -122,13 +123,14 @@ void check_flow (struct comparison *comparison);
 /* The step that holds OFFSET, or null.  */
 struct step *step_at (const struct steps *steps, int64_t offset);
 
-/* Whether the offsets AT lie just before the same code or data of PAIR, or
-   equally far into it.  */
+/* Whether the two offsets AT, one in each object, name the same place of PAIR.
+   Either both lie just before the same code or data, or both lie equally far
+   into it.  */
 bool is_same_position (const struct section_pair *pair,
                        const int64_t at[SIDES]);
 
-/* Whether a label is at the offsets AT, and a guard has come between it and
-   the call or store that it followed.  */
+/* Whether the offsets AT hold a label that followed a call or a store in the
+   original, and now has a guard between itself and that instruction.  */
 bool is_parted (const struct section_pair *pair, const int64_t at[SIDES]);
 
 /* Whether control that is sent to the places AT goes on in the same way.  */
@@ -142,8 +144,9 @@ void check_references (struct comparison *comparison);
 
 /* distances.c.  */
 
-/* Whether a constant with the values VALUE, near OFFSET in SECTION of the
-   original, is the distance between two places of the code.  */
+/* A constant near OFFSET in SECTION has the value VALUE[side] in each object.
+   Return whether, in both, it is the distance between the same two places of
+   the code.  */
 bool is_distance (struct comparison *comparison, size_t section,
                   int64_t offset, const int64_t value[SIDES]);
 

@@ -13,13 +13,14 @@ struct cursor
   struct section_pair *pair;
   int64_t at[SIDES];
 
-  /* The next label that either side has yet to reach, or the section's end.  A
-     side that is there waits for the other.  */
+  /* On each side, the offset of the next label that the two have not both
+     passed, or of the section's end.  A side that has reached its limit waits
+     for the other.  */
   int64_t limit[SIDES];
   size_t anchor;
 
-  unsigned bits;        /* Of the code at hand.  */
-  size_t moved_returns; /* Whose sequences are yet to come.  */
+  unsigned bits;        /* 16, 32 or 64: how the code at hand is decoded.  */
+  size_t moved_returns; /* Returns whose return sequence stands further on.  */
 };
 
 /* Add a step of SIZE bytes on SIDE, and move past it.  The pointer holds until
@@ -39,7 +40,7 @@ int64_t end_of_bypass (const struct cursor *cursor,
 
 /* rewrites.c.  */
 
-/* Decode into *INSN the next instruction after it that is no fence or
+/* Advance *INSN to the next instruction that is neither a fence nor
    padding.  */
 bool skip_guards (const struct cursor *cursor, struct insn *insn);
 

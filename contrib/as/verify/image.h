@@ -16,7 +16,8 @@ struct place
 {
   size_t section; /* An index in `sections', or NO_SECTION.  */
   int64_t offset;
-  const char *symbol; /* That a relocation names; "" for a section.  */
+  /* The symbol that a relocation names, or "" for a section.  */
+  const char *symbol;
 };
 
 struct relocation
@@ -71,8 +72,8 @@ struct image
 {
   bool is_64_bit;
 
-  /* Without the record, the list of padding and ELF's own tables, so that a
-     section has the same index in both objects.  */
+  /* This leaves out the record, the list of padding and ELF's own tables, so
+     that a section has the same index in both objects.  */
   struct section *sections;
   size_t section_count;
 

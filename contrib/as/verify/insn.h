@@ -51,8 +51,9 @@ int64_t relative_target (const struct insn *branch);
 
 bool can_fall_through (const struct insn *insn);
 
-/* Whether a label directly after INSN may be about it: the return address of a
-   call, or the bound of a range that a store arms or ends.  */
+/* Whether a label directly after INSN may have to stay there.  After a call it
+   may name the return address.  After a store it may bound a range of code
+   that the store announces to a fault handler.  */
 bool owns_next_label (const struct insn *insn);
 
 /* The relocation of the field that starts FIELD bytes into INSN, or null.  */

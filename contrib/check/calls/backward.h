@@ -8,9 +8,10 @@
 
 typedef struct
 {
-  /* The set before the node, from the set before a successor, or the set at
-     the entry of its callee if that is in this file.  It is asked for one at a
-     time, so the answer for a union must be the union of the answers.  */
+  /* The transfer function.  Returns the set before the node ID.  AFTER is the
+     set before one successor, and CALLEE the set at the entry of the node's
+     callee, if that is in this file.  The solver passes one contribution at a
+     time, so the function must distribute over union.  */
   RegSet (*before) (const void *context, NodeId id, RegSet after,
                     RegSet callee);
   const void *context;

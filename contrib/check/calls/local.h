@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* The functions whose callers are all in sight, and which may therefore count
-   on what is safe at every call of them.  */
+/* Local functions: those whose callers are all known.  Such a function may
+   rely on any register that is safe at every call of it.  */
 
 #ifndef CHECK_LOCAL_H
 #define CHECK_LOCAL_H

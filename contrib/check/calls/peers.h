@@ -15,7 +15,8 @@ struct Peers
   unsigned last_change; /* The last round in which any summary grew.  */
   unsigned held_change; /* The same for HELD.  */
   Summary held;         /* Of all functions whose address is held.  */
-  /* What kinds of code there are.  Code of one kind alone always adds up.  */
+  /* The kinds of code that the files have.  Summaries are needed only where
+     kinds are mixed.  */
   bool has_poison, has_other_levels;
   bool has_fenced_returns, has_load_fenced_callee;
 };

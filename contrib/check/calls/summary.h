@@ -11,10 +11,10 @@
 
 #include "graph/program.h"
 
-/* In LEAVES_UNSAFE, it says that a return may be a bare one.  */
+/* As a bit of LEAVES_UNSAFE: the callee may end in a bare return.  */
 #define BARE_RETURN REG_BIT (REGNO_PATH)
 
-/* In NEEDS, it says that the callee opens with a check (rule P3).  */
+/* As a bit of NEEDS: the callee opens with a check (rule P3).  */
 #define CHECKS_POISON REG_BIT (REGNO_SP)
 
 static inline bool
@@ -27,7 +27,7 @@ has_summaries (const Program *program)
 /* Adds OTHER to *SUMMARY.  True if that changed.  */
 bool summary_join (Summary *summary, Summary other);
 
-/* Of the entry or undefined symbol at ADDRESS.  */
+/* The summary of the function or the undefined symbol at ADDRESS.  */
 Summary summary_at (const Program *program, uint64_t address);
 
 /* True if the node is a call, or a jump that may be a tail call.  */

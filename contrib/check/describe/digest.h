@@ -19,7 +19,8 @@ Digest digest_of (Contents contents);
 struct sha256_ctx;
 Digest finish_digest (struct sha256_ctx *context);
 
-/* It stays the same when FUNCTION, or what it refers to, only moves.  */
+/* The digest does not change when FUNCTION, or something that it refers to,
+   merely moves to another address.  */
 Digest digest_of_code (const Program *program, Symbols *symbols,
                        const Function *function);
 

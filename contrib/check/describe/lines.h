@@ -9,8 +9,9 @@
 typedef struct
 {
   uint64_t address;
-  const char *file;      /* Null where a sequence ends.  */
-  const char *directory; /* That FILE is relative to, or null.  */
+  const char *file; /* Null where a sequence ends.  */
+  /* The directory that FILE is relative to, or null.  */
+  const char *directory;
   int line;
 } SourceLine;
 

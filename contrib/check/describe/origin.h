@@ -8,8 +8,8 @@
 #include "describe/names.h"
 #include "describe/symbols.h"
 
-/* Null unless the file tells it of all the code of FUNCTION.  The caller frees
-   it.  */
+/* Returns null unless the file shows that all the code of FUNCTION has one
+   origin.  The caller frees the result.  */
 char *origin_of (Program *program, Symbols *symbols, SourceLines *lines,
                  const Function *function);
 

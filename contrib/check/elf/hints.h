@@ -28,7 +28,7 @@ typedef enum
 
 typedef struct
 {
-  uint64_t end; /* Of the jump, or of the trap behind it.  */
+  uint64_t end; /* The end of the jump, or of the trap behind it.  */
   uint64_t table;
   uint32_t count;
   uint8_t width;
@@ -39,7 +39,8 @@ typedef struct
 typedef struct
 {
   VECTOR (uint64_t) labels, routines;
-  VECTOR (uint64_t) tail_calls, last_calls; /* Where they end.  */
+  /* The end of each such instruction.  */
+  VECTOR (uint64_t) tail_calls, last_calls;
   VECTOR (TableJump) table_jumps;
 } Hints;
 

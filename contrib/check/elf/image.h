@@ -66,22 +66,27 @@ typedef struct Image
   bool has_all_relocations; /* An object, or linked with --emit-relocs.  */
   bool has_text_relocations;
   size_t code_size;
-  size_t extended_indices;        /* The SHT_SYMTAB_SHNDX section, or 0.  */
-  VECTOR (Section) sections;      /* By ELF index.  */
-  VECTOR (MappedSection) mapped;  /* By address.  */
-  VECTOR (Symbol) symbols;        /* By address.  */
-  VECTOR (Symbol) imports;        /* The undefined ones.  */
-  VECTOR (uint64_t) held_imports; /* Those that a pointer holds.  */
+  size_t extended_indices;       /* The SHT_SYMTAB_SHNDX section, or 0.  */
+  VECTOR (Section) sections;     /* By ELF index.  */
+  VECTOR (MappedSection) mapped; /* By address.  */
+  VECTOR (Symbol) symbols;       /* By address.  */
+  VECTOR (Symbol) imports;       /* The undefined ones.  */
+  /* The imports whose address is stored in a pointer.  */
+  VECTOR (uint64_t) held_imports;
   VECTOR (Misplaced) misplaced; /* Functions outside the code, by address.  */
-  /* What relocations say, by address.  The value of a distance is right if
-     it is measured from its own place; a jump table's are not.  */
+  /* The addresses of code that relocations produce, sorted by their place.
+     `pointers' are absolute.  `distances' are relative, and their value
+     assumes that they count from their own place.  That is wrong for a jump
+     table, whose entries count from the table's start.  */
   VECTOR (Pointer) pointers, distances;
-  VECTOR (uint64_t) open_fields; /* In an object's code, for the linker.  */
+  /* Fields in an object's code that the linker has yet to fill in.  */
+  VECTOR (uint64_t) open_fields;
   VECTOR (uint64_t) data_starts; /* Where an object of data begins or ends.  */
   /* The symbols of no type in the data of a linked file, such as a
      linker script puts around a table.  Sorted.  */
   VECTOR (uint64_t) marks;
-  uint64_t alternatives, alternatives_end; /* The marks of a kernel's table. */
+  /* The start and end of a kernel's table of alternatives.  */
+  uint64_t alternatives, alternatives_end;
 } Image;
 
 Cursor section_cursor (const Section *section);
@@ -111,14 +116,15 @@ bool holds_relocation (const Image *image, uint64_t address, uint64_t end);
 /* True if the linker has yet to fill in a field of the code there.  */
 bool awaits_relocation (const Image *image, uint64_t address, uint64_t end);
 
-/* True if the section holds what a compiler puts there, among which addresses
-   of labels are rare.  */
+/* True of code, and of the usual data sections of a compiler, such as .rodata.
+   Those seldom hold the address of a label, unlike a kernel's special
+   tables.  */
 bool is_ordinary (const Section *section);
 
 bool is_plt (const Section *section);
 
-/* These name code only to describe it.  elf/unwind.c reads what in them is
-   jumped to.  */
+/* Unwind tables hold addresses of code only to describe that code.  The
+   exception is landing pads, which elf/unwind.c reads.  */
 bool is_unwind_table (const Section *section);
 
 /* The large code model finds the GOT from the address of a label in the

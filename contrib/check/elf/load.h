@@ -13,7 +13,8 @@
 /* Fails, with what the file is, unless BYTES are the start of an ELF file.  */
 bool check_magic (const char *bytes, size_t size, Error *error);
 
-/* True, with a message, if they start one for another kind of machine.  */
+/* True, with a message, if BYTES start an ELF file for another kind of
+   machine.  */
 bool is_foreign (const char *bytes, size_t size, Error *error);
 
 /* BYTES must be aligned and outlive the image.  Call image_close whatever

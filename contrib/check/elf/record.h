@@ -23,14 +23,14 @@ enum
 
 enum
 {
-  PROPERTY_POISON = 1,        /* %r11 holds the poison.  */
-  PROPERTY_HANDOVER = 2,      /* Each way out has a tag or all ones.  */
-  PROPERTY_ARITHMETIC = 4,    /* Rule 5 covers slow arithmetic.  */
+  PROPERTY_POISON = 1,     /* %r11 holds the poison.  */
+  PROPERTY_HANDOVER = 2,   /* Every exit leaves a tag or all ones in %r11.  */
+  PROPERTY_ARITHMETIC = 4, /* Rule 5 covers slow arithmetic.  */
   PROPERTY_STRAIGHT_LINE = 8, /* Nothing runs on past a jump.  */
   PROPERTY_FREESTANDING = 16, /* No address is taken to be unmapped.  */
-  HINT_LABELS = 32,           /* The hints have all its held labels.  */
-  HINT_COMPILED = 64,         /* It has the control flow of C.  */
-  HINT_LOCAL = 128            /* Only direct calls reach it.  */
+  HINT_LABELS = 32,   /* The hints list each label whose address is held.  */
+  HINT_COMPILED = 64, /* A compiler made its control flow.  */
+  HINT_LOCAL = 128    /* Only direct calls reach it.  */
 };
 
 /* The kinds of span that are no gap.  */
@@ -38,8 +38,10 @@ enum
 {
   SPAN_DATA = 0,
   SPAN_OTHER_SIZE = 128,
-  SPAN_SITE_DECLARED = 129, /* In the source.  */
-  SPAN_SITE_ASSUMED = 130,  /* By seses, to keep the behaviour.  */
+  SPAN_SITE_DECLARED = 129, /* The source says that this label is a site.  */
+  /* seses took this label for a site, so as not to change what the code
+     does.  */
+  SPAN_SITE_ASSUMED = 130,
   SPAN_HAND_FENCED = 131,
   SPAN_PATCH_SITE = 132,
   SPAN_REPLACEMENT = 133,

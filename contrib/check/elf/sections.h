@@ -13,8 +13,8 @@ bool has_contents (const GElf_Shdr *header);
 /* Gives the section its bytes, decompressed.  */
 bool section_load (Image *image, Section *section, Error *error);
 
-/* A copy of the bytes of TARGET, which is loaded, to write to.  The section
-   and libelf hand it out from then on.  */
+/* Returns a writable copy of the bytes of TARGET, which must be loaded.  From
+   then on the section and libelf both use that copy.  */
 uint8_t *bytes_to_relocate (Image *image, const Section *target);
 
 /* Fails if SIZE is more code than one file may hold.  */

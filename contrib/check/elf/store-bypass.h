@@ -8,8 +8,9 @@
 
 typedef enum
 {
-  BYPASS_LEFT_BY_PROGRAM, /* It has no constructor that would run.  */
-  BYPASS_LEFT_BY_PART,    /* A library or an object that has none.  */
+  /* A program with no constructor that disables it.  */
+  BYPASS_LEFT_BY_PROGRAM,
+  BYPASS_LEFT_BY_PART, /* A library or an object with no such constructor.  */
   BYPASS_DISABLED_BY_PROGRAM,
   BYPASS_DISABLED_BY_LIBRARY,
   BYPASS_DISABLED_BY_OBJECT

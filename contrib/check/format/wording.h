@@ -22,10 +22,11 @@ char *word_answer (const Report *report, const CheckedFile *file);
 /* Such as "fail at level lvi".  */
 char *word_verdict (const FunctionView *function);
 
-/* The level of all the files, and everything that it is taken on trust for. */
+/* The level that the files meet together, with each exemption, guess or
+   unchecked library that qualifies it.  */
 char *word_whole (const Report *report);
 
-/* What the passes of OUTCOME take on a guess, and the cure; or null.  */
+/* What the passes of OUTCOME had to guess, and how to avoid that; or null.  */
 char *word_guesses (const Outcome *outcome);
 
 /* Null without a baseline.  */

@@ -29,9 +29,9 @@ typedef struct
   uint64_t other, other_end; /* The replacement, or the target of the jump.  */
 } Variant;
 
-/* What cannot be looked up by address for a node that patch/ has added.  The
-   nodes of a replacement keep its addresses, but are in the site's
-   function.  */
+/* Extra data for a node that patch/ has added, since such a node cannot be
+   found by its address.  The nodes of a replacement keep the replacement's
+   addresses, but belong to the function that holds the site.  */
 typedef struct
 {
   uint64_t site;
@@ -43,14 +43,18 @@ typedef struct
 typedef struct
 {
   uint64_t address;
-  unsigned regno; /* That it jumps through; OPERAND_NONE if it returns.  */
+  /* The register that it jumps through, or OPERAND_NONE for a return
+     thunk.  */
+  unsigned regno;
   bool is_external;
 } Thunk;
 
 typedef struct
 {
   VECTOR (Variant) variants; /* By address.  */
-  VECTOR (Span) fields; /* What in the tables is no pointer, by address.  */
+  /* The fields of the tables, by address.  They name code, but nothing jumps
+     through them.  */
+  VECTOR (Span) fields;
   size_t sorted_variants, sorted_fields; /* While tables are being found.  */
   VECTOR (Thunk) thunks;                 /* By address.  */
   bool lists_thunk_branches;

@@ -42,15 +42,17 @@ typedef struct
   const Claim *claim;   /* Null if it has no record.  */
   Level level;          /* What it is held to.  */
   bool cfi;
-  bool is_declared; /* Not just what lies between other functions.  */
-  bool is_cold;     /* A part that was split off from a function.  */
-  bool is_global;   /* A symbol that is not local names it.  */
+  /* False for code that merely lies between other functions.  */
+  bool is_declared;
+  bool is_cold;   /* A part that was split off from a function.  */
+  bool is_global; /* A symbol that is not local names it.  */
   bool has_code;
   bool is_load_fenced; /* In the style of GNU as; see rules/needs.c.  */
   RegSet needs;        /* The registers that it takes for safe on entry.  */
-  bool has_outside_callers; /* Other files can name it, and must comply.  */
+  /* Other files can call it, and must then make NEEDS safe.  */
+  bool has_outside_callers;
   uint16_t may_write; /* The general registers that a call of it may change. */
-  Guesses guesses;    /* That its verdict rests on.  */
+  Guesses guesses;    /* The guesses that its verdict rests on.  */
 } Function;
 
 /* How control can reach a node other than by its edges.  */
@@ -69,16 +71,19 @@ typedef struct
   uint32_t function;
   EdgeId first_out, first_in;
   EntryKind entry;
-  /* Most edges are an EDGE_NEXT to the node of the next number.  These two
-     stand for such an edge, at either end, and it is in no list.  */
+  /* Most edges are an EDGE_NEXT from node N to node N + 1.  To save memory,
+     such an edge is in no list.  Node N has `runs_on' set instead, and node N
+     + 1 has `is_run_into'.  */
   bool runs_on : 1, is_run_into : 1;
-  bool is_padding : 1;  /* Harmless if nothing is known to reach it.  */
-  bool is_bypassed : 1; /* Part of a run of masks that an edge stands for.  */
-  bool is_held : 1;     /* An entry whose address the file holds.  */
-  bool is_surely_held : 1; /* And not by a number that may be chance.  */
-  bool is_called : 1;      /* An entry that another function or file names.  */
-  bool is_local : 1;       /* An entry with all its callers in sight.  */
-  /* Of an indirect jump, call or return.  */
+  bool is_padding : 1; /* Harmless if nothing is known to reach it.  */
+  /* One of a run of masks, which an edge with `masked' skips over.  */
+  bool is_bypassed : 1;
+  bool is_held : 1; /* An entry whose address the file holds.  */
+  /* The same, and not merely by a number that could match by chance.  */
+  bool is_surely_held : 1;
+  bool is_called : 1; /* An entry that another function or file names.  */
+  bool is_local : 1;  /* An entry whose callers are all known.  */
+  /* These five are for an indirect jump, call or return.  */
   bool is_judged : 1;
   bool has_stated_table : 1;
   bool stays_inside : 1;    /* It goes through a table, and only to labels.  */
@@ -136,19 +141,26 @@ typedef struct
   VECTOR (Function) functions; /* By address; they cover all the code.  */
   Pool *pool;
   VECTOR (Node) nodes;
-  NodeId first_swept;  /* Direct control flow reaches those before it.  */
-  VECTOR (Edge) edges; /* But for those that a node stands for.  */
-  VECTOR (Summary) summaries;  /* Those that are not empty, by address.  */
-  Summary held;                /* Of all functions whose address is held.  */
-  bool has_load_fenced_callee; /* Such a function is in use.  */
+  /* Direct control flow reaches the nodes before this one.  A linear sweep
+     found the rest.  */
+  NodeId first_swept;
+  VECTOR (Edge) edges;        /* All edges except those of `runs_on'.  */
+  VECTOR (Summary) summaries; /* Those that are not empty, by address.  */
+  Summary held;               /* Of all functions whose address is held.  */
+  /* Some call goes to a function that GNU as has fenced.  */
+  bool has_load_fenced_callee;
   StartIndex starts;
   ByteKind *byte_kinds;      /* For each byte of code.  */
   VECTOR (Finding) findings; /* By address, once the check is done.  */
   VECTOR (CauseStep) steps;  /* From their causes to the findings.  */
-  size_t masked_loads;       /* They count on faulting (rule P5).  */
-  size_t untagged_branches;  /* A barrier serves for their tags (P6).  */
-  size_t computed_targets;   /* They are taken for entries or held labels.  */
-  size_t calls_before_data;  /* They are stated not to return there.  */
+  /* Loads that rely on a fault at a masked address (rule P5).  */
+  size_t masked_loads;
+  /* Branches that have a barrier in place of a tag (rule P6).  */
+  size_t untagged_branches;
+  /* Computed targets that are assumed to be entries or held labels.  */
+  size_t computed_targets;
+  /* Calls that data follows, and that the record says never return.  */
+  size_t calls_before_data;
 } Program;
 
 /* Reads the ELF file in BYTES, which must be aligned and outlive the program.
@@ -292,7 +304,8 @@ claims (const Function *function, unsigned flag)
          && !function->is_cold;
 }
 
-/* What such code counts on holds even where --cfi=off leaves its returns
+/* True if the function has fenced returns, or was built with them.  Its
+   callers may rely on those fences even where --cfi=off leaves them
    unchecked.  */
 static inline bool
 is_built_with_cfi (const Function *function)
@@ -315,7 +328,8 @@ byte_index (const Function *function, uint64_t address)
   for (NodeId id = next_node (program, function, (function)->address); id;    \
        id = node_after (program, function, id))
 
-/* The edge that the node FROM stands for, at the head of both lists.  */
+/* The edge that `runs_on' stands for.  It heads the list out of FROM, and the
+   list into FROM + 1.  */
 static inline Edge
 edge_to_next (const Program *program, NodeId from)
 {

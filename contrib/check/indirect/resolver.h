@@ -44,7 +44,7 @@ typedef struct Returns Returns;
 /* How sure it is that a number is meant as an address.  */
 typedef enum
 {
-  /* A jump of its own family may go there, but nothing else.  */
+  /* Only a jump in the same function, or in its cold part, may go there.  */
   HELD_MAYBE,
   HELD_SURELY
 } Certainty;
@@ -58,10 +58,12 @@ typedef struct
 /* An indirect jump or call that may go elsewhere than its edges say.  */
 typedef enum
 {
-  JUMP_TO_LABELS,   /* To any label of its family that is held.  */
+  /* To any held label of its function or that function's cold part.  */
+  JUMP_TO_LABELS,
   JUMP_BY_POINTERS, /* The same, through a table whose size is not known.  */
-  JUMP_COMPUTED,    /* A function pointer, unless its family has labels.  */
-  JUMP_BEHIND_EPILOGUE /* A tail call, which goes to none of them.  */
+  /* Taken for a function pointer, unless the function has held labels.  */
+  JUMP_COMPUTED,
+  JUMP_BEHIND_EPILOGUE /* A tail call, which goes to no label.  */
 } JumpKind;
 
 typedef struct
@@ -93,7 +95,8 @@ typedef struct
   VECTOR (OpenJump) open_jumps;
   VECTOR (LabelSum) label_sums;
   VECTOR (NodeId)
-  data_stores; /* They store the address of data among the code.  */
+  /* Nodes that store the address of data that lies among the code.  */
+  data_stores;
   VECTOR (uint64_t) subtracted; /* Labels that code takes distances from.  */
 } Resolver;
 
@@ -114,12 +117,13 @@ uint64_t next_boundary (const Resolver *resolver, uint64_t address);
 /* hold.c: notes that the file holds ADDRESS.  */
 void hold_address (Resolver *resolver, uint64_t address, Certainty certainty);
 
-/* If all that TERM can be, by the MASK of its index, are entries, holds them
-   and returns true.  */
+/* MASK bounds the index of TERM.  If every address that TERM can then be is a
+   function's entry, notes those as held and returns true.  */
 bool hold_picked_entries (Resolver *resolver, const Term *term, unsigned mask);
 
-/* USER computes a pointer, which is taken to lead to an entry or a held label.
-   That is a guess unless it IS_STATED which labels are held.  */
+/* USER computes a pointer, which is assumed to lead to an entry or a held
+   label.  That counts as a guess unless IS_STATED says that the record lists
+   the held labels.  */
 void assume_plain_target (Program *program, const Function *user,
                           bool is_stated);
 
@@ -148,7 +152,8 @@ NodeId add_dispatcher (Program *program, const Function *function);
 /* table.c */
 Table *find_table (Resolver *resolver, const Term *term, const Function *user);
 
-/* True if the two make the same of an entry, wherever they find it.  */
+/* True if A and B compute a target from a table's entry in the same way, even
+   if their tables differ.  */
 bool reads_alike (const Image *image, const Term *a, const Term *b);
 
 /* The stated table that ADDRESS lies in, and that of TERM; or null.  */
@@ -178,8 +183,8 @@ void resolve_jumps (Resolver *resolver);
 void judge_escapes (Resolver *resolver, NodeId id, const Machine *machine);
 void report_label_sums (Resolver *resolver);
 
-/* returns.c.  The node goes to TERM, a return address; that is false if it
-   cannot be followed.  */
+/* returns.c. note_return says that the node jumps to TERM, which is a return
+   address.  It returns false if that address cannot be followed.  */
 void begin_returns (Resolver *resolver);
 bool note_return (Resolver *resolver, NodeId id, const Term *term);
 void link_returns (Resolver *resolver);

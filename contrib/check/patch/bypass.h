@@ -6,7 +6,8 @@
 
 #include "graph/program.h"
 
-/* True if SITE is such a one.  It needs all edges.  */
+/* True if the original code of SITE never runs.  Call this once the graph has
+   all its edges.  */
 bool is_original_bypassed (const Program *program, uint64_t site);
 
 #endif

@@ -10,8 +10,9 @@
 typedef struct
 {
   unsigned width;   /* Of an address.  */
-  bool is_relative; /* To its own place.  */
-  unsigned fields;  /* Which of the shape's orders of fields.  */
+  bool is_relative; /* Each address counts from the place that holds it.  */
+  /* The order of the fields, as a number below Shape's `field_orders'.  */
+  unsigned fields;
   unsigned stride;
 } Layout;
 
@@ -20,7 +21,7 @@ typedef struct
   Variant variant;
   uint64_t place;
   unsigned size; /* Of the fields that the shape knows.  */
-  bool is_sound; /* The code is all that the entry says.  */
+  bool is_sound; /* The code at the site agrees with the entry.  */
 } Entry;
 
 typedef struct
@@ -29,8 +30,8 @@ typedef struct
   Layout layout;
   size_t sound_count;
   size_t stated_count; /* See Shape.  */
-  /* It is all of a section with a name of its own, or all that lies between
-     two symbols of the linker script.  */
+  /* The run fills a whole section of its own, or all that lies between two
+     symbols of the linker script.  */
   bool stands_alone;
 } Run;
 
@@ -43,13 +44,13 @@ typedef struct
                 Entry *entry);
   bool (*is_table) (const Program *program, const Run *run);
   void (*take) (Program *program, const Run *run);
-  /* Unless null, how many of the entries have lengths that the rest of the
-     file confirms, whether or not their code decodes.  That picks the layout.
-   */
+  /* Counts the entries whose lengths the rest of the file confirms, whether or
+     not their code decodes.  The layout with the highest count is chosen.
+     This may be null.  */
   size_t (*count_stated) (const Program *program, const Run *run);
 } Shape;
 
-/* A run this long is no chance, wherever it lies.  */
+/* So many sound entries in a row cannot be chance, wherever they lie.  */
 #define CONVINCING_ENTRIES 8
 
 /* Hands each table of the shape to its TAKE.  */

@@ -6,10 +6,11 @@
 
 #include "poison/sequences.h"
 
-/* Finds where the poison is current, and reports each way out of a function
-   that does not hand it over, and each read of a poison that may not be 0.  It
-   also takes the inputs from each mask, and the source from each load through
-   one, so that the other rules need not know of poison.  */
+/* Finds where the poison is current.  Reports each exit of a function that
+   does not hand the poison over, and each read of %r11 where it may not be 0.
+   It also rewrites effects, so that the other rules need not know of the
+   poison: a mask gets no inputs, and a load through a masked address stops
+   being a source.  */
 void check_poison (Program *program);
 
 #endif

@@ -33,8 +33,9 @@ is_filler (const Insn *insn)
   return insn->kind == INSN_NOP || insn->kind == INSN_LFENCE;
 }
 
-/* Gives their instructions kinds of their own, by their shape alone.  Whether
-   they do their work where they stand is for poison/state.c to find.  */
+/* Gives the instructions of each such sequence their own InsnKind, going by
+   their shape alone. poison/state.c decides whether a sequence works where it
+   stands.  */
 void mark_poison_sequences (Program *program);
 
 /* The first instruction of the check that the entry opens with, or zero.  */

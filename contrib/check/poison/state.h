@@ -29,7 +29,8 @@ enum
   HOLDS_STRAY = 16 /* What other code has left, or a faulty update made.  */
 };
 
-/* How far a sequence has got, with no other way into it.  */
+/* Progress through one of the sequences.  It is kept only while no other path
+   joins.  */
 typedef enum __attribute__ ((packed))
 {
   STEP_NONE,
@@ -38,11 +39,12 @@ typedef enum __attribute__ ((packed))
   STEP_COMPARED, /* ZF says whether the tag was that address.  */
   STEP_TESTED,   /* ZF says whether a poison that is handed over is 0.  */
   STEP_CHECKED, /* ZF is set if the path is right, and clear if it is wrong. */
-  STEP_ADDRESSED, /* The address for a tag is at hand.  */
+  STEP_ADDRESSED, /* The address for a tag is in a register.  */
   STEP_TAGGED,
-  STEP_KERNEL_TAGGED, /* That tag serves a direct call or jump alone.  */
-  STEP_INDEXED,       /* The tag is the index of the jump, or all ones.  */
-  STEP_AT_CASE,       /* That jump has come to this very instruction.  */
+  /* The tag is KERNEL_TAG, which is valid only for a direct call or jump.  */
+  STEP_KERNEL_TAGGED,
+  STEP_INDEXED, /* The tag is the index of the jump, or all ones.  */
+  STEP_AT_CASE, /* This instruction is the target of such a jump.  */
   STEP_FORKING,
   STEP_FORKED /* The jump has fallen through, and the poison is in its copy. */
 } Step;
@@ -51,7 +53,9 @@ typedef struct
 {
   Registers masked; /* All ones on a wrong path, with no edge since.  */
   Registers ones;   /* All ones on any path.  */
-  Conditions owed;  /* Under each of these, an edge was the wrong one.  */
+  /* Conditions that await an update.  If one holds, an edge was
+     mispredicted.  */
+  Conditions owed;
   Conditions never; /* These are false on a path that really runs.  */
   uint8_t holds;
   Step step;

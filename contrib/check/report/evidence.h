@@ -13,7 +13,7 @@
 /* The verdicts of many functions, folded into one.  */
 typedef struct
 {
-  Level level; /* That all the passes meet, if there are any.  */
+  Level level; /* The level that all the passes meet, if there are any.  */
   size_t functions, passes, passes_without_cfi, exempt;
   size_t conditional;  /* Exported passes that need safe arguments.  */
   size_t guessed;      /* Passes that rest on a guess.  */
@@ -23,7 +23,7 @@ typedef struct
   size_t new_findings; /* Those of them that no baseline has.  */
   size_t debug_files;
   size_t errors;       /* Files that could not be read.  */
-  size_t exempt_files; /* That cannot be checked, and are waived.  */
+  size_t exempt_files; /* Files that cannot be checked, and are waived.  */
   Facts facts;
 } Outcome;
 
@@ -57,8 +57,9 @@ typedef struct
   bool is_needed; /* It is checked only because another file needs it.  */
   bool has_record;
   bool is_unhardened; /* It has no record, and no level was given for it.  */
-  char *origin;       /* Its one source, if it is such a file and tells.  */
-  char *debug_name;   /* Of its separate debug file, or null.  */
+  /* For such a file, its source file, if it names exactly one.  */
+  char *origin;
+  char *debug_name; /* Of its separate debug file, or null.  */
   Digest debug_digest;
   Linkage linkage;
   Outcome outcome;

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Knowing a finding again in a later build.  */
+/* Fingerprints, which recognize a finding in a later build.  */
 
 #ifndef CHECK_FINGERPRINT_H
 #define CHECK_FINGERPRINT_H
@@ -8,7 +8,8 @@
 
 #define FINGERPRINT_DIGITS 32
 
-/* Those digits, a colon, and the number of the finding among its like.  */
+/* The digits, a colon, and a number that tells apart findings with the same
+   digits.  */
 typedef struct
 {
   char text[FINGERPRINT_DIGITS + sizeof ":4294967295"];

@@ -10,8 +10,9 @@
 
 #include <stdio.h>
 
-/* The steps of a longer path are left out from the cause on, or a run of
-   findings along one path would take quadratic room.  */
+/* A report shows at most this many steps from a cause to its finding, and
+   drops those nearest the cause.  Otherwise many findings on one path would
+   take quadratic space.  */
 #define LONGEST_PATH 32
 
 /* The instructions that a listing shows on either side of a finding.  */
@@ -32,7 +33,7 @@ typedef struct
   const char *section;
   uint64_t address;
   char *source, *instruction;
-  const char *directory; /* That SOURCE is relative to.  */
+  const char *directory; /* The directory that SOURCE is relative to.  */
 } Place;
 
 typedef struct
@@ -48,7 +49,8 @@ typedef struct
   const Waiver *waiver;
   const char *fingerprint;
   bool is_known; /* The baseline has it.  */
-  size_t alike;  /* The findings of its kind and cause that it stands for.  */
+  /* How many more findings of the same kind and cause it stands for.  */
+  size_t alike;
 
   /* The instructions around it, in their order.  */
   const Place *listing;
@@ -69,17 +71,18 @@ typedef struct
   Verdict verdict;
   const char *level, *cfi, *mode, *version;
   char *needs;   /* The registers that its callers must make safe.  */
-  char *guesses; /* That it rests on, if it passes.  */
+  char *guesses; /* The guesses that it rests on, if it passes.  */
   size_t finding_count;
 
   /* Only if it has findings.  */
   const char *code; /* Its digest.  */
   char *origin;
   Waivers waivers;
-  size_t open_count;    /* Of the findings that are not waived.  */
-  size_t new_count;     /* Of those of them that no baseline has.  */
+  size_t open_count;    /* The number of its findings that are not waived.  */
+  size_t new_count;     /* How many of those the baseline lacks.  */
   const Waiver *waiver; /* If it is exempt, that of its first finding.  */
-  bool is_folded; /* The one finding of its file stands for all of its own.  */
+  /* Its file is reported as one finding, which includes this function's.  */
+  bool is_folded;
 } FunctionView;
 
 typedef struct
@@ -87,9 +90,9 @@ typedef struct
   size_t files;
   size_t verdicts[VERDICTS];
   size_t passes[LEVEL_COUNT];
-  size_t findings, findings_in_gaps; /* That are not waived.  */
-  size_t folded; /* Those of them that are beyond the first in a file with no
-                    record.  */
+  size_t findings, findings_in_gaps; /* Waived findings are not counted.  */
+  /* Findings in files with no record, apart from the first in each.  */
+  size_t folded;
   size_t bytes[BYTE_KINDS];
   size_t patch_sites, thunk_branches;
   bool has_kernel;
@@ -101,10 +104,11 @@ typedef struct
 
 typedef struct Report Report;
 
-/* FINDING is called between BEGIN_FUNCTION and END_FUNCTION, for as many
-   findings as the first asks for.  END_FILE is given the one finding of a file
-   whose functions are folded, and else null.  HEAD is called last, and what it
-   writes comes first.  Any of these may be null.  */
+/* The callbacks of one format.  BEGIN_FUNCTION returns how many findings it
+   wants, and FINDING is called for each before END_FUNCTION.  END_FILE gets
+   the single finding that stands for a file with no record, and otherwise
+   null.  HEAD is called last, but what it writes comes first in the report.
+   Any of these may be null.  */
 typedef struct
 {
   void (*begin) (Report *report);
@@ -117,7 +121,7 @@ typedef struct
   void (*end) (Report *report);
   void (*head) (Report *report);
   bool shows_paths, shows_listings, shows_fingerprints;
-  bool hides_digests; /* But for those of lapsed waivers.  */
+  bool hides_digests; /* It shows a digest only for a lapsed waiver.  */
   bool lacks_summary;
 
   /* These hold unless the report is verbose.  */
@@ -148,7 +152,8 @@ void report_begin (Report *report);
 /* HEAD gets what goes ahead of all that was written so far.  */
 void report_end (Report *report, FILE *head);
 
-/* NAME could not be read.  FILE is it or its archive, or else NO_FILE.  */
+/* NAME could not be read.  FILE is its place in the evidence, or that of its
+   archive, or else NO_FILE.  */
 void report_error (Report *report, size_t file, const char *name,
                    const char *message);
 

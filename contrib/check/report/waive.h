@@ -22,10 +22,10 @@ typedef struct
 typedef struct
 {
   const Waiver *by_kind[64]; /* Null for a kind that is not waived.  */
-  KindSet open;              /* The kinds of its findings that are not.  */
+  KindSet open; /* The kinds of its findings that are not waived.  */
 
-  /* The first waiver that would have closed one of those, and the condition
-     of it that does not hold.  */
+  /* The first waiver that would cover an open kind if all its conditions held,
+     and the condition that fails.  */
   const Waiver *lapsed;
   Condition unmet;
 } Waivers;

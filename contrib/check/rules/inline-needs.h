@@ -13,7 +13,8 @@ void report_weaker_copies (Program *program);
    may put another module's copy in their place.  */
 size_t count_replaceable_copies (const Program *program);
 
-/* How many needs might not be met, in a file with no symbols to tell.  */
+/* In a file with no symbols: how many inline functions could not be checked
+   for this.  */
 size_t count_unseen_copies (const Program *program);
 
 #endif

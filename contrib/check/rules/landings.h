@@ -12,13 +12,14 @@ void mark_landings (Program *program);
 
 /* These are for a program whose findings are complete.  */
 
-/* The indirect calls and jumps, which retpolines leave none of.  */
+/* The indirect calls and jumps.  Code with retpolines has none.  */
 size_t count_indirect_branches (const Program *program);
 
 /* Those with the prefix notrack, which IBT lets go anywhere.  */
 size_t count_untracked_branches (const Program *program);
 
-/* The places that read as endbr64, and are no entry that trusts nothing.  */
+/* The places whose bytes decode as endbr64, apart from entries that treat
+   every register as unsafe.  */
 size_t count_unsafe_landings (const Program *program);
 
 /* One if nothing says that the file can run under IBT, and otherwise zero.  */

@@ -9,12 +9,14 @@
 /* False if the rest of this header has nothing to find.  */
 bool has_bare_returns (const Program *program);
 
-/* Adds to the summaries what each function leaves unsafe.  STATES may be
-   those from before: a function with cfi=off counts on no callee.  */
+/* Adds to the summaries what each function leaves unsafe.  STATES need not
+   include those summaries yet, because a function with cfi=off relies on no
+   callee.  */
 void find_unsafe_results (Program *program, const State *states);
 
-/* For each node, whether it is a store that a mask may aim at the return
-   address; or null if none is.  The caller frees it.  */
+/* For each node, whether it stores through a masked register, and so could
+   overwrite the return address on a wrong path.  Returns null if no node does.
+   The caller frees the result.  */
 bool *find_stores_at_return (const Program *program, const State *states);
 
 #endif

@@ -47,7 +47,8 @@ typedef struct
    checked goes into the report.  */
 void catalog_add (Catalog *catalog, Item *item, const char *name);
 
-/* The same for one that the user has named, which must be of use.  */
+/* The same for a file that the user has named.  A debug file must then belong
+   to some checked file.  */
 void catalog_add_named (Catalog *catalog, Item *item, const char *name);
 
 /* Lists the image that LAYERS make, the lowest first.  Its files count as

@@ -6,8 +6,9 @@
 
 #include "search/store.h"
 
-/* Adds those of LIST, in which colons part them.  $ORIGIN stands for ORIGIN,
-   and if that is null its entry is left out.  LIST may be null.  */
+/* Adds the directories in LIST, which is separated by colons and may be null.
+   $ORIGIN is replaced by ORIGIN.  If ORIGIN is null, entries with $ORIGIN are
+   left out.  */
 void add_directories (Strings *directories, const char *list,
                       const char *origin);
 

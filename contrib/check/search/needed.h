@@ -13,11 +13,11 @@ typedef struct
 
   /* The rest starts as all zero.  */
   Catalog *catalog;
-  size_t done;               /* The files before this one have been served.  */
+  size_t done; /* The needs of all files before this index are listed.  */
   VECTOR (size_t) loaded_by; /* For each file, its first user or NO_FILE.  */
   VECTOR (size_t) shared;    /* The shared objects that the user named.  */
   Strings system, image_system;
-  const TreeNode *image; /* That IMAGE_SYSTEM is of.  */
+  const TreeNode *image; /* The image that IMAGE_SYSTEM belongs to.  */
 } Finder;
 
 /* Lists in the evidence what the files that are new since the last call need.

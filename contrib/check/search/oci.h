@@ -24,7 +24,7 @@ typedef struct
 bool read_layout (Layout *layout, Store *store, TreeNode *root, Error *error);
 void layout_free (Layout *layout);
 
-/* Of an item that is no ITEM_PACKAGE.  */
+/* Why ITEM, which is not an ITEM_PACKAGE, cannot be a layer.  */
 const char *reason_not_layer (const Item *item);
 
 #endif

@@ -23,8 +23,9 @@ Item *store_read (Store *store, const char *path);
    null.  Null if there is none.  */
 Item *store_find (Store *store, TreeNode *root, const char *path);
 
-/* Where PATH on this machine leads, if its links stay inside the sysroot from
-   where it enters that.  Null if to nothing.  The caller frees it.  */
+/* Resolves the links in PATH, a path on this machine.  Once the path has
+   entered the sysroot, links are resolved inside that.  Returns null if it
+   leads to nothing.  The caller frees the result.  */
 char *store_resolve (const Store *store, const char *path);
 
 /* The directory of the file at PATH on this machine, as a path from the

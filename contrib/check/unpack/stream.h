@@ -43,7 +43,7 @@ struct Stream
   struct z_stream_s *inflater;
   bool owns_archive, is_between_parts, is_hashed, has_ended;
   struct sha256_ctx hash;
-  char block[1 << 15]; /* What a library was last given of this stream.  */
+  char block[1 << 15]; /* The block that libarchive or zlib is reading.  */
 };
 
 /* Opening cannot fail, but the stream may have.  */

@@ -9,7 +9,8 @@
 /* Sets MAY_WRITE in each function.  */
 void find_written_registers (Program *program);
 
-/* Takes the machine that the callee saw to the instruction behind CALL.  */
+/* Changes MACHINE from its state at the callee's entry to its state after CALL
+   returns.  */
 void machine_return (const Program *program, Machine *machine, NodeId call);
 
 #endif

@@ -21,7 +21,8 @@ typedef struct
 typedef struct
 {
   Value registers[REGNO_VECTOR];
-  /* The vector registers in which no word is a result of arithmetic.  */
+  /* The vector registers that were filled only by moves, with no
+     arithmetic.  */
   RegSet holds_words;
   bool has_poison;        /* %r11 is 0 on every path that really runs.  */
   bool has_just_returned; /* Only padding and fences have run since a call.  */

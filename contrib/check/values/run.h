@@ -6,11 +6,12 @@
 
 #include "values/machine.h"
 
-/* Runs an instruction.  For a call that is what the callee sees.  */
+/* Applies the node ID to MACHINE.  After a call, MACHINE is the state at the
+   callee's entry.  */
 void machine_run (const Program *program, Machine *machine, NodeId id);
 
-/* True if running the node takes a register for the address of the GOT, which
-   nothing before it has shown.  */
+/* True if the node uses a register as the address of the GOT, though no
+   earlier code shows that it holds that address.  */
 bool guesses_got (const Program *program, const Machine *machine, NodeId id);
 
 /* The operand that the node reads: what it stores, or where it jumps.  */

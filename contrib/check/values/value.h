@@ -17,13 +17,21 @@
 /* In a sum, the operand of the later kind decides the kind of the result.  */
 typedef enum __attribute__ ((packed))
 {
-  TERM_NUMBER,  /* BASE, which is no address.  For "a - b", TABLE is a.  */
+  /* The number BASE.  For the distance "a - b" between two labels, TABLE is
+     a.  */
+  TERM_NUMBER,
   TERM_ADDRESS, /* BASE.  */
-  TERM_UNKNOWN, /* Only stands in for the flags, in arithmetic.  */
+  /* Used during arithmetic, for the part of a value that its flags
+     describe.  */
+  TERM_UNKNOWN,
   TERM_INDEXED, /* BASE plus an unknown amount.  */
   TERM_ENTRY,   /* BASE + SCALE * some entry of TABLE.  */
-  TERM_STACK,   /* BASE from where %rsp pointed at the node in TABLE.  */
-  TERM_RETURN /* BASE plus the return address of the node TABLE's function. */
+  /* BASE plus the value that %rsp had at the node whose number is in
+     TABLE.  */
+  TERM_STACK,
+  /* BASE plus the return address of the function that holds the node
+     TABLE.  */
+  TERM_RETURN
 } TermKind;
 
 /* The traits of a term.  */
@@ -33,11 +41,13 @@ enum
   TERM_IS_OWN = 2,    /* The address of the instruction that made it.  */
   TERM_IS_RETURN = 4, /* Pushed by a call to a label of the same function.  */
   TERM_IS_COMPUTED = 8,       /* Something was added to the address.  */
-  TERM_IS_SIGNED = 16,        /* Of an entry.  */
+  TERM_IS_SIGNED = 16,        /* The table's entries are signed.  */
   TERM_HAS_BASE = 32,         /* An entry's BASE is an address.  */
   TERM_IS_SELF_RELATIVE = 64, /* Each entry is added to its own address.  */
   TERM_IS_STALE = 128,        /* A callee has most likely replaced it.  */
-  TERM_IS_FROM_DATA = 256,  /* It is in the code only by a bias, if at all.  */
+  /* It was made from an address of data.  Only an added constant can have
+     moved it into the code.  */
+  TERM_IS_FROM_DATA = 256,
   TERM_IS_DISTANCE = 512,   /* The unknown amount was subtracted.  */
   TERM_IS_FROM_ENTRY = 1024 /* A constant was added to a function's address. */
 };
@@ -49,25 +59,27 @@ typedef struct
   uint16_t traits;
   uint8_t width; /* Of an entry, in bytes.  */
   int8_t scale;
-  /* How far the address, or an entry's table, lies below the place that the
-  code named: 4 for "-4(%rdx,%rcx,2)".  */
+  /* The constant that the code has subtracted from the address that it named:
+     4 for "-4(%rdx,%rcx,2)".  */
   uint16_t bias;
 } Term;
 
 enum
 {
-  /* It came whole from memory or a caller.  If it is an address of code, then
-     it is one that the file holds.  */
+  /* It came unchanged from memory or from a caller.  If it is an address of
+     code, it is therefore one that the file holds.  */
   VALUE_UNKNOWN = 1,
   VALUE_COMPUTED = 2, /* By arithmetic on what is unknown.  */
   VALUE_ALTERED
   = 4, /* By arithmetic on code addresses that was not followed.  */
-  VALUE_LOST_CODE = 8, /* A term for an address of code found no room.  */
+  /* It may be an address of code whose term was dropped, for lack of room.  */
+  VALUE_LOST_CODE = 8,
   /* One of its paths leads out of a call that perhaps never returns, so some
      of its cases may be impossible.  */
   VALUE_PAST_CALL = 16,
-  /* Beside VALUE_COMPUTED: something was added, as to a label that was stored
-     and loaded again.  Guarding a pointer takes only xor and rotations.  */
+  /* Set with VALUE_COMPUTED if the arithmetic included an addition.  That
+     could step from a label that was stored and loaded again. glibc's pointer
+     guard uses only xor and rotations, and so does not set this.  */
   VALUE_SUMMED = 32
 };
 
@@ -106,9 +118,9 @@ sole_term (const Value *value, TermKind kind)
              : NULL;
 }
 
-/* True for "&&base + offsets[?]" in a function with a record.  Whoever follows
-   the values must count the labels of that table as held, so that a union may
-   give the term up like any pointer.  */
+/* True for "&&base + offsets[?]" in a function with a record.  The analysis
+   counts all labels of that table as held.  A union may therefore drop this
+   term, and treat the value as any other pointer.  */
 bool is_label_plus_entry (const Program *program, const Term *term);
 
 /* True if the program cannot write to SECTION.  */

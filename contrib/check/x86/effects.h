@@ -15,7 +15,8 @@ typedef struct
   ZydisDecodedInstruction info;
   ZydisDecodedOperand operands[ZYDIS_MAX_OPERAND_COUNT];
   const char
-      *recent_mnemonic; /* If the rest is of a stand-in; see recent.h. */
+      /* Null, unless the other fields describe a stand-in; see recent.h.  */
+      *recent_mnemonic;
 } Decoded;
 
 typedef struct

@@ -11,28 +11,34 @@ struct poison_speller
 {
   struct text_buffer *out;
   struct dialect dialect;
-  bool has_ones_register; /* Or else they are read from a constant.  */
+  /* %r10 holds all ones.  If not, code reads them from a constant in
+     memory.  */
+  bool has_ones_register;
 };
 
-/* That constant, which a file needs once.  */
+/* The definition of that constant.  A file needs it once.  */
 void spell_ones_constant (const struct poison_speller *speller);
 
-/* Set the register of the poison to 0, or that of the ones.  */
+/* The first clears the poison's register, and the second fills %r10 with ones.
+   With KEEPS_FLAGS they leave the flags unchanged.  */
 void spell_zero (const struct poison_speller *speller, bool keeps_flags);
 void spell_ones (const struct poison_speller *speller, bool keeps_flags);
 
+/* An update: set the poison to all ones if WRONG_EDGE holds.  */
 void spell_update (const struct poison_speller *speller,
                    enum condition wrong_edge);
 
-/* Make CONDITION false, so that control can run through its update.  */
+/* A slide: one instruction that makes CONDITION false.  Control can then fall
+   through an update on that condition, and need not jump over it.  */
 void spell_slide (const struct poison_speller *speller,
                   enum condition condition);
 
+/* OR the poison into each of CELLS.  */
 void spell_poison_masks (const struct poison_speller *speller, cell_set cells);
 
-/* Fork the poison for a jump on CONDITION, which must then be a `je'.  The
-   poison of the edge that falls through waits in SCRATCH, and the second
-   function takes it from there.  */
+/* A fork for a jump on CONDITION.  The caller must turn that jump into `je'.
+   The poison for the edge that falls through is kept in SCRATCH, and
+   spell_fork_end moves it back on that edge.  */
 void spell_fork (const struct poison_speller *speller,
                  enum condition condition, enum cell scratch);
 void spell_fork_end (const struct poison_speller *speller, enum cell scratch);
@@ -41,28 +47,30 @@ void spell_fork_end (const struct poison_speller *speller, enum cell scratch);
 void spell_all_ones (const struct poison_speller *speller);
 void spell_return_tag (const struct poison_speller *speller);
 
-/* The tag of a branch whose target or index is in the register TARGET, or of
-   one to SYMBOL by way of SCRATCH.  */
+/* The tag of an indirect branch, whose target or table index is in the
+   register TARGET; and the tag of a direct one, which loads the address of
+   SYMBOL into SCRATCH.  */
 void spell_register_tag (const struct poison_speller *speller,
                          enum cell target);
 void spell_symbol_tag (const struct poison_speller *speller,
                        const char *symbol, enum cell scratch);
 
-/* The check of a tag.  It sets the register of the ones, unless that HAS_ONES
-   already.  Control is meant to arrive LEAD bytes ahead of it.  LABEL is a
-   number that nothing else in the file has.  */
+/* The check of a tag.  It also fills %r10 with ones, unless HAS_ONES says that
+   they are there already.  The tag that it expects is the address LEAD bytes
+   before the check.  LABEL is a number that nothing else in the file has.  */
 void spell_tag_check (const struct poison_speller *speller, enum cell scratch,
                       bool has_ones, unsigned lead, unsigned label);
 
-/* The tag of a kernel's direct call, and its check.  That sets the register of
-   the ones, which a kernel's code always has.  */
+/* The tag of a kernel's direct call, and its check.  The check also fills %r10
+   with ones, since a kernel's code always keeps them there.  */
 void spell_kernel_tag (const struct poison_speller *speller);
 void spell_kernel_check (const struct poison_speller *speller, unsigned label);
 
 /* Masks of CELLS, directly behind the check of a tag.  */
 void spell_check_masks (const struct poison_speller *speller, cell_set cells);
 
-/* The check of the case that a table has at INDEX.  */
+/* The check at a case of a switch, whose tag is its INDEX in the jump
+   table.  */
 void spell_index_check (const struct poison_speller *speller, unsigned index);
 
 /* The check at the entry of a local function.  */

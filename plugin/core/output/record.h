@@ -9,8 +9,9 @@
 #include "core/output/gap.h"
 #include "core/options.h"
 
-/* gold ignores SHF_LINK_ORDER, and forgives a reference to discarded code only
-   from debug sections, which strip removes, and from names that start so.  */
+/* The name is chosen for gold, which ignores SHF_LINK_ORDER. gold allows a
+   reference to discarded code only from debug sections, which strip removes,
+   and from sections whose names start with .gnu.build.attributes.  */
 #define RECORD_SECTION ".gnu.build.attributes_seses"
 
 /* A kernel's linker script and tools complain of any section that they do not
@@ -31,20 +32,21 @@ enum record_flag
   RECORD_SAFE_ARGUMENTS = 1 << 5
 };
 
-/* Each goes into the record by its name.  */
+/* The record stores each of these as a name, and not as a bit.  */
 enum record_property
 {
-  PROPERTY_POISON = 1 << 0,     /* %r11 holds the poison.  */
-  PROPERTY_HANDOVER = 1 << 1,   /* No way out leaves another value there.  */
-  PROPERTY_ARITHMETIC = 1 << 2, /* Rule 5 covers slow arithmetic.  */
+  PROPERTY_POISON = 1 << 0, /* %r11 holds the poison.  */
+  /* Every exit leaves a tag or all ones in %r11.  */
+  PROPERTY_HANDOVER = 1 << 1,
+  PROPERTY_ARITHMETIC = 1 << 2,    /* Rule 5 covers slow arithmetic.  */
   PROPERTY_STRAIGHT_LINE = 1 << 3, /* Nothing runs on past a jump.  */
   PROPERTY_FREESTANDING = 1 << 4,  /* No address is taken to be unmapped.  */
-  HINT_LABELS = 1 << 5,            /* The spans have all its held labels.  */
-  HINT_COMPILED = 1 << 6,          /* It has the control flow of C.  */
-  HINT_LOCAL = 1 << 7              /* Only direct calls reach it.  */
+  HINT_LABELS = 1 << 5,   /* A span marks each label whose address is held.  */
+  HINT_COMPILED = 1 << 6, /* A compiler made its control flow.  */
+  HINT_LOCAL = 1 << 7     /* Only direct calls reach it.  */
 };
 
-/* The kinds of span that are no gap_kind.  */
+/* The kinds of span, apart from those of enum gap_kind.  */
 #define SPAN_DATA 0
 #define SPAN_OTHER_SIZE 128
 #define SPAN_DECLARED_SITE 129
@@ -78,7 +80,7 @@ struct record_table
 struct record_claim
 {
   struct policy policy;
-  unsigned flags; /* But for those that are taken from the policy.  */
+  unsigned flags; /* Those that follow from the policy are added later.  */
   unsigned rsb_depth;
   unsigned properties;
 };
@@ -110,13 +112,15 @@ void record_begin_span (struct record_range *range, unsigned kind,
                         struct text_buffer *out);
 void record_end_span (struct record_range *range, struct text_buffer *out);
 
-/* The same for a span that may overlap others.  The first returns START.  */
+/* Begin and end a span that may overlap others.  Pass what the first function
+   returns to the second, as START.  */
 unsigned long record_begin_overlay (struct record_range *range,
                                     struct text_buffer *out);
 void record_end_overlay (struct record_range *range, unsigned long start,
                          unsigned kind, struct text_buffer *out);
 
-/* The jump that ends here, but for its trap, goes through the table NAME.  */
+/* Say that the jump just written, with its trap if it has one, goes through
+   the table NAME.  */
 void record_table_jump (struct record_range *range,
                         const struct record_table *table, struct slice name,
                         struct text_buffer *out);
@@ -137,8 +141,8 @@ void record_code_size (struct record_range *range, bool is_other,
 void record_end (struct record_range *range, const struct record_claim *claim,
                  struct text_buffer *out);
 
-/* The plugin leaves a range open to the spans that seses-as will find in a
-   deferred asm.  Return the number by which that resumes it.  */
+/* Keep RANGE open, so that seses-as can add the spans that it finds in a
+   deferred asm statement.  Return the number that record_resume takes.  */
 unsigned long record_leave_open (struct record_range *range);
 struct record_range *record_resume (struct recorder *recorder,
                                     unsigned long number);

@@ -56,8 +56,7 @@ void spell_mask (struct text_buffer *out, const struct dialect *dialect,
 void spell_return_touch (struct text_buffer *out,
                          const struct dialect *dialect);
 
-/* What Linux's objtool must be told of an instruction, by objtool's numbers.
- */
+/* The annotations for Linux's objtool.  The numbers are objtool's own.  */
 enum objtool_note
 {
   NOTE_NO_END_BRANCH = 1,
@@ -65,7 +64,8 @@ enum objtool_note
   NOTE_CALL_WITHIN_FUNCTION = 7
 };
 
-/* Whole lines that say NOTE of the instruction at PLACE.  */
+/* The directives that give the instruction at the label PLACE the annotation
+   NOTE.  */
 void spell_objtool_note (struct text_buffer *out, enum objtool_note note,
                          const char *place);
 
@@ -73,7 +73,7 @@ void spell_objtool_note (struct text_buffer *out, enum objtool_note note,
 void spell_register (struct text_buffer *out, const struct dialect *dialect,
                      enum cell cell);
 
-/* The low WIDTH bytes of it.  */
+/* The low WIDTH bytes of the general register CELL, as an operand.  */
 void spell_narrow_register (struct text_buffer *out,
                             const struct dialect *dialect, enum cell cell,
                             unsigned width);

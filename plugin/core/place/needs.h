@@ -7,7 +7,8 @@
 
 #include "core/place/place.h"
 
-/* A function that only direct calls and jumps in sight can reach.  */
+/* A function that is reached only by direct calls and jumps which are hardened
+   along with it.  */
 struct local_function
 {
   size_t entry;
@@ -19,8 +20,8 @@ struct local_function
 /* Whether code of POLICY may have needs at all.  */
 bool may_have_needs (const struct policy *policy);
 
-/* Set the needs of the COUNT FUNCTIONS of CODE.  It is for the provider to put
-   them into the facts of the entries and of the calls.  */
+/* Set the needs of the COUNT FUNCTIONS of CODE.  The caller must then put
+   those needs into the facts of the entries and of the calls.  */
 void choose_needs (const struct code *code, const struct policy *policy,
                    struct local_function *functions, size_t count);
 

@@ -6,13 +6,14 @@
 
 #include "gcc/compat.h"
 
+/* False for -E, -S, -M and -MM, and if no driver has started the compiler.  */
 bool driver_runs_assembler ();
 
-/* This takes a process, the first time.  */
+/* The first call starts a process to find out.  */
 bool assembler_is_seses_as ();
 
-/* A file that -Wa gives it to read ahead of GCC's output, as a new string, or
-   null.  */
+/* The name of a source file that -Wa hands to the assembler ahead of GCC's
+   output, as a new string, or null.  */
 char *other_source_of_assembler ();
 
 /* Let FRAGMENT be left to seses-as, which will treat its gaps as ACTION says.

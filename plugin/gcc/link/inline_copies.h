@@ -14,12 +14,14 @@ void keep_inline_copies ();
 /* Whether the function NODE gets such a copy.  */
 bool has_own_copy (cgraph_node *node);
 
-/* inline_needs.cc: list the inline functions that the unit reaches by their
-   common name, with the policy that it needs of each.  An LTO object must
-   list them ALL, since it may lose its copies before it has code.  */
+/* inline_needs.cc: list the inline functions that the unit still refers to by
+   their usual name, each with the policy that the unit needs it to have.  An
+   LTO object must list ALL of them, because the link may drop the unit's own
+   copies before any code is generated.  */
 void list_inline_needs (bool all);
 
-/* At an LTO link, raise the copies that remain to what is needed of them.  */
+/* At an LTO link, strengthen the mode of each copy that remains, until it
+   covers what every unit needs.  */
 void register_inline_needs_pass (const char *plugin_name);
 
 #endif

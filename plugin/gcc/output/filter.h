@@ -11,8 +11,8 @@
 
 /* The plugin talks to the filter through these lines in GCC's output.  No
    assembler knows them, so a build fails if the filter is ever bypassed.  */
-#define MARK_OWN ".seses_own "     /* Then a fence or mask, to pass on.  */
-#define MARK_BEGIN ".seses_begin " /* Then the number of a piece.  */
+#define MARK_OWN ".seses_own " /* Followed by a fence or mask, to pass on. */
+#define MARK_BEGIN ".seses_begin " /* Followed by the number of a piece.  */
 #define MARK_END ".seses_end"
 #define MARK_COLD ".seses_cold" /* The cold part of the function is next.  */
 
@@ -38,17 +38,18 @@ struct piece
   bool is_call;
   bool has_own_thunks;
   unsigned hint; /* The kind of span that the record gives it, or 0.  */
-  struct record_table table; /* That it jumps through, if COUNT is not 0.  */
+  /* The table that it jumps through, unless its count is 0.  */
+  struct record_table table;
   unsigned table_label;
   float frequency;
-  uint64_t origin; /* The host's, for diagnostics.  */
+  uint64_t origin; /* Passed back to the host with each gap.  */
 };
 
 struct function_plan
 {
   struct record_claim claim;
   bool is_placed;   /* The RTL pass has seen it.  */
-  bool is_profiled; /* That pass knows of its mcount call.  */
+  bool is_profiled; /* The RTL pass has allowed for the call of mcount.  */
   unsigned trampolines;
   uint64_t location;
   struct tally tally;
@@ -58,7 +59,7 @@ struct function_plan
   size_t held_label_count;
 };
 
-/* The order of that list, for qsort.  */
+/* Compares two entries of `held_labels', for qsort.  */
 int compare_label_numbers (const void *left, const void *right);
 
 struct filter_host
@@ -66,9 +67,9 @@ struct filter_host
   /* The function being printed, or null.  */
   struct function_plan *(*current_function) (void);
 
-  /* Called for each gap inside and outside a function.  STATEMENT is the line
-     of assembly at fault or null, and the LENGTH bytes of TEXT are the asm up
-     to the end of that line.  */
+  /* These are called for each gap: the first inside a function, and the second
+     outside.  STATEMENT is the line of assembly at fault, or null.  The LENGTH
+     bytes of TEXT are the asm up to the end of that line.  */
   void (*on_gap) (enum gap_kind kind, uint64_t origin, const char *statement);
   void (*on_toplevel_gap) (enum gap_kind kind, uint64_t origin,
                            const char *statement, const char *text,

@@ -43,8 +43,8 @@ struct line line_at (const char *text, const char *end);
 enum expectation expectation_of_type (struct line line);
 
 /* Whether the instruction on LINE does something that the facts of INSN left
-   out, or is not the call that they count on.  This is only a net under those
-   facts, so it may say yes too often.  */
+   out, or is not the call that they describe.  This is a second line of
+   defence against wrong facts, so a needless `true' does no harm.  */
 bool contradicts_facts (struct line line, const struct piece *insn);
 
 #endif

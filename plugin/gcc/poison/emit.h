@@ -11,13 +11,15 @@ void emit_update (const listing &listing, condition wrong_edge);
 void emit_slide (const listing &listing, condition wrong_edge);
 void emit_poison_masks (const listing &listing, cell_set cells);
 
-/* The check for the jumps that land at the entry INDEX with its address for a
-   tag, and that for the jumps whose tag is the index NUMBER.  */
+/* The checks at the targets of indirect jumps.  The first expects the address
+   of the entry at INDEX as its tag, and the second expects the table index
+   NUMBER.  */
 void emit_landing (const listing &listing, size_t index);
 void emit_case_check (const listing &listing, unsigned number);
 
-/* Around the entry at INDEX: ahead of its fence, between that and the entry,
-   and after it.  The second may change the entry's insn.  */
+/* The poison's code at the entry INDEX, in three parts: ahead of the entry's
+   fence, between the fence and the insn, and after the insn. emit_poison_uses
+   may change the insn itself.  */
 void emit_before_fence (const listing &listing, size_t index,
                         const poison_placement &poison);
 void emit_poison_uses (const listing &listing, size_t index,

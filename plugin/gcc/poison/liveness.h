@@ -6,14 +6,15 @@
 
 #include "gcc/rtl/listing.h"
 
-/* What one entry of a listing does to registers.  It errs towards live.  */
+/* What one entry of a listing does to registers.  In doubt, a register is
+   live.  */
 struct register_use
 {
   cell_set read;
   cell_set killed;
-  cell_set changed; /* In any part, or perhaps.  */
-  cell_set named;   /* In its pattern or its text.  */
-  cell_set live;    /* Ahead of it.  */
+  cell_set changed; /* Written in whole or in part, or possibly written.  */
+  cell_set named;   /* Mentioned in its pattern or its text.  */
+  cell_set live;    /* Live ahead of the entry.  */
 };
 
 /* Fill USES, with one for each entry of LISTING.  Only the flags and the

@@ -13,8 +13,8 @@ void keep_indices_alive ();
 /* Give HANDOVER_INDEX to the jumps of LISTING that gain by it.  */
 void choose_index_tags (listing &listing);
 
-/* The register that holds the index, if INSN is a table jump and that can be
-   shown; or else none.  */
+/* The register that holds the index of the table jump INSN.  The set is empty
+   if INSN is no such jump, or if the index cannot be traced to a register.  */
 cell_set index_of_switch (rtx_insn *insn);
 
 #endif

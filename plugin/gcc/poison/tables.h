@@ -6,8 +6,8 @@
 
 #include "gcc/rtl/listing.h"
 
-/* These go in before the stubs of branches, so that nothing gets between one
-   of those and what it falls into.  */
+/* Call this before the stubs of branches are inserted.  Otherwise a check
+   could come between a stub and the code that the stub falls into.  */
 void insert_landings (const listing &listing, const placement *placements);
 
 #endif

@@ -10,7 +10,8 @@ bool is_asm_statement (const rtx_insn *insn);
 
 location_t asm_location (rtx_insn *insn);
 
-/* The general registers that it writes or clobbers, and does not read.  */
+/* The general registers that the asm statement INSN writes or clobbers, and
+   does not read.  */
 cell_set overwritten_by_asm (const rtx_insn *insn);
 
 /* Append to OUT the text of the asm statement INSN with its operands filled

@@ -6,8 +6,9 @@
 
 #include "gcc/rtl/listing.h"
 
-/* Put both into the facts of LISTING.  If the function counts on its callers,
-   this also prints the trap that keeps other code from running into it.  */
+/* Put both into the facts of LISTING.  If the function relies on its callers
+   to make registers safe, this also prints a trap ahead of it, so that no
+   other code can fall into it.  */
 void describe_calls (listing &listing, const policy &policy);
 
 #endif

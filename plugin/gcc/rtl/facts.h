@@ -9,7 +9,8 @@
 /* Whether INSN, which is no asm statement, prints any instruction.  */
 bool prints_code (rtx_insn *insn);
 
-/* The facts of INSN, but for its target, entries and frequencies.  */
+/* The facts of INSN.  The caller fills in `target', `entry_unsafe' and the
+   frequencies.  */
 insn_facts facts_of (rtx_insn *insn);
 
 /* The cell of a hard register, and those of all the registers in X.  */

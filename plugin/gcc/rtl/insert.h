@@ -10,8 +10,9 @@
 rtx_insn *emit_text_before (const char *text, rtx_insn *insn);
 rtx_insn *emit_text_after (const char *text, rtx_insn *insn);
 
-/* These add to the open sequence: TEXT, which has its marks and is released; a
-   jump; and the trap behind such a jump, if it is to have one.  */
+/* These add to the open sequence. emit_own adds TEXT, whose lines already
+   start with MARK_OWN, and frees it. emit_trap adds the trap behind a jump of
+   ours, if the policy asks for one.  */
 void emit_own (text_buffer &text);
 void emit_jump_to (rtx label);
 void emit_trap ();

@@ -14,7 +14,7 @@ enum entry_kind
   ENTRY_OPAQUE_ASM,    /* Left to the filter.  */
   ENTRY_MCOUNT,
   ENTRY_START, /* Where a poison level picks up the poison.  */
-  ENTRY_END    /* Of the hot or the cold part.  */
+  ENTRY_END    /* The end of the hot or the cold part.  */
 };
 
 /* Where an instruction stands in the insn stream.  */
@@ -26,15 +26,16 @@ struct listing_entry
   rtx_insn *last; /* Differs where a prefix is an asm statement of its own.  */
   bool is_cold;
 
-  /* Of an opaque asm, as in struct asm_description.  */
+  /* For an opaque asm: see `runs_straight' in struct asm_description.  */
   bool runs_straight;
 
   /* Which of the poison's two registers the text of an asm mentions.  */
   cell_set named_in_text;
 };
 
-/* Asm statements that are a prefix of the jump with the index `jump'.  They
-   have no entry, since the jump needs its own for the sake of its edges.  */
+/* Asm statements that hold only a prefix for the jump at index `jump'.  They
+   get no entry, because the jump must stay an entry of its own to keep its
+   edges.  */
 struct jump_prefix
 {
   rtx_insn *first;
@@ -50,15 +51,16 @@ struct listing
   auto_vec<unsigned> index_of_label; /* By uid, counted from 1.  */
   bool has_entered_labels = false;   /* Such as landing pads.  */
 
-  /* These have one for each entry, or none if the function keeps no poison.
-     The second is the registers that are free ahead of the entry.  */
+  /* These two have one element for each entry, or none if the function keeps
+     no poison.  `spare' is the registers that are free ahead of the entry.  */
   auto_vec<poison_facts> poison;
   auto_vec<cell_set> spare;
   bool has_ones_register = false;
 };
 
-/* The registers that a tag or its check may use ahead of the entry at INDEX.
-   That of the ones will do, since a call ends it and a check sets it anew.  */
+/* The registers that a tag or its check may overwrite ahead of the entry at
+   INDEX.  If no other is free, %r10 serves: a call destroys its ones anyway,
+   and a check sets them again.  */
 inline cell_set
 scratch_at (const listing &listing, size_t index)
 {
@@ -70,9 +72,9 @@ scratch_at (const listing &listing, size_t index)
 /* The index of the instruction at LABEL, or NO_TARGET if it labels data.  */
 size_t index_at (const listing &listing, const rtx_insn *label);
 
-/* What is linked ahead of a cold part may run into it, so its first block
-   needs a fence.  Where that block may not be cold after all, put a trap
-   there.  */
+/* The code that is linked ahead of a cold part may fall into it, so the part's
+   first block needs a fence.  If that block may run often after all, put a
+   trap ahead of it instead.  */
 void shield_cold_part ();
 
 void list_function (listing &listing);

@@ -11,8 +11,9 @@
 void watch_names_in_asm (const char *plugin_name);
 
 /* Whether only direct calls reach the function of NODE, from code of this unit
-   that has the same level and `cfi'.  The call graph forgets the calls of each
-   function that is compiled, so ask before any but the current one is.  */
+   that has the same level and `cfi'.  The call graph drops the calls of each
+   function once it is compiled, so ask this before the first function is
+   finished.  */
 bool is_local_function (cgraph_node *node);
 
 #endif

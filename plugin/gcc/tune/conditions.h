@@ -11,14 +11,15 @@
    it is a branch whatever GCC does, or selects.cc makes it a move.  */
 bool has_settled_conditions (tree function);
 
-/* FUNCTION and all that GCC has inlined into it have settled conditions.  */
+/* Note that FUNCTION, and all that GCC has inlined into it, has only settled
+   conditions.  */
 void allow_reshaping (tree function);
 
-/* Whether that has been said of the current function.  */
+/* Whether allow_reshaping has been called for the current function.  */
 bool may_reshape_function ();
 
-/* For any other function, set in BLOCKS just those from which control can
-   reach a condition that is open now.  */
+/* For a function that may not be reshaped: set in BLOCKS exactly the blocks
+   from which control can reach a condition that is not settled.  */
 void find_paths_to_open_conditions (sbitmap blocks);
 
 /* Give FUNCTION the attribute NAME, which has no argument.  */

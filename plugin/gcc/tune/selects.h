@@ -12,7 +12,7 @@ public:
   /* For the current function, as it is now.  */
   select_finder ();
 
-  /* Whether the branch that ends BLOCK is one.  */
+  /* Whether the branch that ends BLOCK will become a conditional move.  */
   bool is_select (basic_block block) const;
 
 private:

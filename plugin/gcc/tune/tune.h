@@ -12,8 +12,8 @@ void register_tuning (const char *plugin_name);
 /* Whether FUNCTION is tuned at all.  */
 bool is_tuned (tree function);
 
-/* Whether it is tuned for a mode in which a fence depends on where a value
-   came from.  In `full' most levers would only add code.  */
+/* Whether it is tuned for a mode whose fences depend on where a value came
+   from.  In `full' they do not, so most tuning would only add code.  */
 bool is_tuned_for_dataflow (tree function);
 
 /* Whether it is tuned for a mode that has masks where others have fences.  */

@@ -8,7 +8,8 @@
 
 void register_warning_guard (const char *plugin_name);
 
-/* Each lever that runs before RTL calls this when it changes FUNCTION.  */
+/* Each tuning pass that runs before RTL calls this when it changes
+   FUNCTION.  */
 void note_change (tree function);
 
 /* Turn GCC's warnings off or back on, until the next pass at the latest.  */

@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Where addresses come from.  A value in a register names one origin.  That is
-   a leaf, such as one `lea label', or a union of other origins, as where paths
-   meet.  What happens to the value is then passed back to each leaf.  */
+/* Where addresses come from.  Each value in a register has one origin.  An
+   origin is either a leaf, such as one `lea label', or a union of other
+   origins, which arises where paths meet.  Whatever happens to the value, such
+   as a jump to it, is passed back to each leaf.  */
 
 #ifndef SESES_TEXT_ADDRESSES_ORIGINS_H
 #define SESES_TEXT_ADDRESSES_ORIGINS_H
@@ -17,9 +18,10 @@ struct origin
   struct fate fate;
   unsigned widenings; /* How often the range of `fate' has grown.  */
   uint32_t first_input;
-  uint32_t visit; /* The last search that came by.  */
+  uint32_t visit; /* The number of the last search that visited it.  */
 
-  size_t item; /* That it is the address of, or NO_INDEX if it is no leaf.  */
+  /* For a leaf: the item whose address it is.  Otherwise NO_INDEX.  */
+  size_t item;
   size_t base; /* For a distance: the item that it counts from, or NO_INDEX. */
   size_t table; /* For the union of a table's entries: its label, plus one.  */
 };
@@ -51,13 +53,15 @@ void add_input (struct origins *origins, origin_id to, origin_id input);
 /* Add FATE to ORIGIN and to all that it is a union of.  */
 void spread_fate (struct origins *origins, origin_id origin, struct fate fate);
 
-/* Append the items of all leaves under ORIGIN to the targets of LISTING.
-   Return false, with none added, if searches have had their share of time.  */
+/* Append the items of all leaves under ORIGIN to the targets of LISTING.  The
+   searches of one text share a budget of steps.  Once that is spent, add
+   nothing and return false.  */
 bool list_leaves (struct origins *origins, origin_id origin,
                   struct listing *listing);
 
 void origins_free (struct origins *origins);
 
+/* The greatest common divisor of A and B.  */
 uint32_t common_stride (uint32_t a, uint32_t b);
 
 #endif

@@ -11,7 +11,7 @@
 struct table
 {
   origin_id origin; /* The union of its entries.  */
-  unsigned kinds;   /* Those of a pointer to it.  */
+  unsigned kinds;   /* The value_kind bits that a pointer to the table has.  */
 };
 
 struct sources
@@ -21,8 +21,8 @@ struct sources
   origin_id *leaves;    /* For each reference, or NO_ORIGIN.  */
   struct table *tables; /* For each statement that labels data.  */
 
-  /* The union of all addresses that are in memory or were passed on, and so
-     may come back as numbers that nothing is known of.  */
+  /* The union of all addresses that were stored in memory or passed to other
+     code.  Any unknown number may be one of them, loaded again.  */
   origin_id escaped;
 };
 
@@ -30,7 +30,7 @@ struct sources
 void find_sources (struct sources *sources);
 void sources_free (struct sources *sources);
 
-/* The value of SUM in STATEMENT, less its registers.  */
+/* The value of SUM in STATEMENT, leaving out its registers.  */
 struct value value_of_sum (const struct sources *sources, size_t statement,
                            const struct sum *sum);
 

@@ -8,13 +8,15 @@
 
 enum
 {
-  /* After the sixteen general registers come two values that each stand for
-     many places, so that a write only ever adds to them.  */
+  /* After the sixteen general registers come two summary values: one for all
+     other registers, and one for the rest of the stack.  Each stands for many
+     places, so a write adds to it and never replaces it.  */
   OTHER_REGISTERS = CELL_R16,
   OTHER_SLOTS,
   VALUE_COUNT,
 
-  /* More addresses than these on the stack go to OTHER_SLOTS.  */
+  /* The number of stack slots that are tracked one by one.  Any more go to
+     OTHER_SLOTS.  */
   MAX_SLOTS = 6
 };
 
@@ -24,7 +26,7 @@ struct slot
   struct value value;
 };
 
-/* All zeros is the state on no path at all.  */
+/* All zeros is the state of code that no path has reached yet.  */
 struct state
 {
   struct value values[VALUE_COUNT];
@@ -53,8 +55,8 @@ struct value load_from_stack (struct merger merger, const struct state *state,
 void store_on_stack (struct merger merger, struct state *state,
                      struct value address, struct value value);
 
-/* All that the stack may hold, but for a return address as the call left it.
- */
+/* The union of all that the stack may hold, except a return address that is
+   still where the call put it.  */
 struct value anything_on_stack (struct merger merger,
                                 const struct state *state);
 

@@ -14,7 +14,8 @@ struct step
   struct state *state;
   struct merger merger;
 
-  /* The states have settled, so what happens to each value now counts.  */
+  /* The states no longer change, so this pass records what happens to each
+     value.  */
   bool is_final;
 };
 

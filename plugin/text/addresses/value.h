@@ -10,10 +10,12 @@
 /* A value has each kind that some path gives it.  */
 enum value_kind
 {
-  VALUE_NUMBER = 1 << 0,   /* Or any pointer that is none of the below.  */
-  VALUE_CODE = 1 << 1,     /* One of its origin's addresses, plus its range. */
-  VALUE_DISTANCE = 1 << 2, /* The same less a base: `case - table'.  */
-  VALUE_TABLE = 1 << 3,    /* It points into data that holds such addresses. */
+  /* A number, or a pointer of none of the kinds below.  */
+  VALUE_NUMBER = 1 << 0,
+  VALUE_CODE = 1 << 1, /* One of its origin's addresses, plus its range. */
+  /* Such an address minus a base, as in `case - table'.  */
+  VALUE_DISTANCE = 1 << 2,
+  VALUE_TABLE = 1 << 3, /* It points into data that holds such addresses. */
   VALUE_DISTANCE_TABLE = 1 << 4,
   VALUE_STACK = 1 << 5, /* %rsp as it was at the entry, plus its range.  */
 
@@ -21,24 +23,27 @@ enum value_kind
      and loaded again.  */
   VALUE_COMPUTED = 1 << 6,
 
-  /* The address was added to, so other code might well jump to the result.  */
+  /* Something was added to the address, so other code may jump to the
+     result.  */
   VALUE_STEPPED = 1 << 7,
 
-  /* It merely derives from an address, as `label - %rax' does, or %rax after
-     `setb %al'.  That matters only if this text jumps to it.  */
+  /* It is computed from an address in a way that is not followed, like `label
+     - %rax', or %rax after `setb %al'.  That matters only if this text jumps
+     to it.  */
   VALUE_DERIVED = 1 << 8,
 
   VALUE_POINTER = VALUE_TABLE | VALUE_DISTANCE_TABLE
 };
 
-/* All zeros is the value on no path at all.  */
+/* All zeros is the value in code that no path has reached yet.  */
 struct value
 {
   unsigned kinds;
   origin_id origin;
 
-  /* FAR_BELOW and FAR_ABOVE stand for no bound.  `stride' divides the distance
-     between any two members, and is 0 if there is one alone.  */
+  /* The offsets that may have been added: `low', `low' + `stride', and so on
+     up to `high'.  FAR_BELOW and FAR_ABOVE stand for no bound.  The stride of
+     a single offset is 0.  */
   int32_t low, high;
   uint32_t stride;
 };
@@ -57,14 +62,15 @@ struct value address_value (unsigned kind, origin_id origin);
 bool is_exact (struct value value, unsigned kind);
 bool is_displaced (struct value value);
 
-/* Whether VALUE is worth a slot of the stack.  */
+/* Whether VALUE may be an address, and so is worth tracking on the stack.  */
 bool is_followed (struct value value);
 
-/* A or B.  */
+/* The value that covers both A and B.  */
 struct value either (struct merger merger, struct value a, struct value b);
 
 /* Make *INTO cover VALUE too, and return whether that changed it.  A bound
-   that moves is dropped, so a loop soon settles.  */
+   that has to move becomes FAR_BELOW or FAR_ABOVE, so the analysis of a loop
+   soon ends.  */
 bool widen (struct merger merger, struct value *into, struct value value);
 
 struct value sum_of (struct merger merger, struct value a, struct value b);

@@ -18,14 +18,15 @@ unsigned encoded_prefixes (const struct listed_statement *statement);
    of STATEMENT, or null.  */
 const char *encoded_instruction (const struct listed_statement *statement);
 
-/* The end of the fewest statements from FIRST on whose bytes are whole nops,
-   or FIRST if there are none such.  */
+/* Take statements from FIRST on, until their bytes decode as whole nops.
+   Return the index after the last one taken, or FIRST if they are not
+   nops.  */
 size_t end_of_nops (const struct listing *listing, size_t first);
 
 /* Whether the bytes of STATEMENT could hold a relative jump.  */
 bool may_encode_jump (const struct listed_statement *statement);
 
-/* Whether they are surely meant to be read, not run.  */
+/* Whether the bytes of STATEMENT are surely data, and never run.  */
 bool is_surely_data (const struct listed_statement *statement);
 
 #endif

@@ -17,8 +17,8 @@ struct machine_code
      the text that was probed.  */
   const struct probe *probes;
 
-  /* Unless null, gets the edits that give each instruction written as bytes a
-     statement of its own.  */
+  /* If this is not null, edits are added to it that put each instruction which
+     is written as bytes into a statement of its own.  */
   struct edit *separations;
   bool has_separated;
 };
@@ -43,7 +43,8 @@ bool decode_item (const struct listing *listing, struct item *item);
 /* Whether all the bytes from STATEMENT on are just one instruction.  */
 bool is_one_instruction (const struct listing *listing, size_t statement);
 
-/* How many bytes behind ITEM belong to an instruction that starts in it.  */
+/* If ITEM ends in the middle of an instruction, the number of following bytes
+   that belong to that instruction.  */
 size_t bytes_taken_in (const struct listing *listing, const struct item *item);
 
 /* Whether the bytes at STATEMENT would run as a routine.  */

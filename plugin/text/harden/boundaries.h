@@ -9,7 +9,8 @@
 /* Which of its two neighbors a label must stay next to.  */
 enum tie
 {
-  TIED_TO_NEXT, /* It is a site like any other.  */
+  /* The label names the next instruction, as an ordinary site does.  */
+  TIED_TO_NEXT,
   TIED_TO_BOTH,
   TIED_TO_PREVIOUS
 };
@@ -19,11 +20,13 @@ enum tie
 bool names_one_instruction (const struct listing *listing,
                             const struct reference *reference);
 
-/* Whether the store before ITEM writes the address that USER takes.  */
+/* Whether the instruction directly before ITEM stores the address of ITEM,
+   which USER takes.  */
 bool is_announced (const struct item *item, const struct item *user);
 
-/* Whether something shows that the site with USES at ITEM has nothing to do
-   with the instruction before it.  */
+/* Whether the text shows that the label with USES at ITEM does not mean `the
+   end of the previous instruction'.  Only then may a guard go between the
+   two.  */
 bool is_free_of_previous (const struct listing *listing,
                           const struct item *item, unsigned uses);
 

@@ -12,8 +12,8 @@ void label_guards (struct listing *listing);
 /* Set the stubs of EMITTER, to be released with free.  */
 void label_stubs (struct emitter *emitter);
 
-/* Have the assembler refuse the element of an array ahead of item INDEX, if it
-   has outgrown its step.  */
+/* If item INDEX follows an element of an array of stubs, write an assertion
+   that fails if the element has grown beyond the array's stride.  */
 void emit_bound (const struct emitter *emitter, size_t index);
 
 /* Write all that goes ahead of item INDEX, in its place, and after it.  */

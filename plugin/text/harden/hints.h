@@ -7,11 +7,13 @@
 
 #include "text/harden/spans.h"
 
-/* The labels of ITEM.  This goes ahead of its guards.  */
+/* Write the hints about the labels of ITEM.  Call this before its guards are
+   written.  */
 void hint_at_labels (const struct span_writer *writer,
                      const struct item *item);
 
-/* Its own jump or call.  This goes ahead of any code that follows it.  */
+/* Write the hint about the jump or call of ITEM.  Call this before any code
+   that follows the item is written.  */
 void hint_at_transfer (const struct span_writer *writer,
                        const struct item *item);
 

@@ -6,9 +6,9 @@
 
 #include "text/listing/listing.h"
 
-/* For each item, the general registers that are live directly after it, to be
-   released with free.  Code that is not known here, a caller or callee among
-   it, is taken to read UNKNOWN_READS.  */
+/* Return, for each item, the general registers that are live directly after
+   it.  Release the result with free.  Unknown code, which includes callers and
+   callees, is taken to read UNKNOWN_READS.  */
 cell_set *find_live_registers (const struct listing *listing,
                                cell_set unknown_reads);
 

@@ -9,8 +9,8 @@
 /* Give the labels of LISTING the uses that earlier statements made of them. */
 void recall_shared_labels (struct listing *listing);
 
-/* Hold the names that LISTING uses to how earlier statements defined them, and
-   leave its own for later ones.  */
+/* Check each label that LISTING uses against the earlier statement that
+   defined it, and remember LISTING's own labels for later statements.  */
 void share_labels (struct listing *listing);
 
 #endif

@@ -21,7 +21,8 @@ struct span_writer
   unsigned kind;
   size_t end;
 
-  unsigned long variant_start; /* The label that opens a site or the like.  */
+  /* The label at the start of the open patch site or replacement.  */
+  unsigned long variant_start;
 };
 
 /* Count a GAP at STATEMENT, and report it unless its author knows of it.  */
@@ -33,7 +34,9 @@ void report_gap (const struct listing *listing, struct tally *tally,
 unsigned span_kind (const struct listing *listing, const struct item *item,
                     const struct placement *placement);
 
-/* These two go ahead of the guards of ITEM and after them.  */
+/* Call close_other_span before the guards of ITEM are written: it ends an open
+   span of any other KIND.  Call cover_item after them: it opens or extends a
+   span of KIND.  */
 void close_other_span (struct span_writer *writer, const struct item *item,
                        unsigned kind);
 void cover_item (struct span_writer *writer, const struct item *item,

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Freezes stretches of code, so that their distances in bytes stay as they
-   are. layout.c finds which must be, and freeze.c adds what follows from that.
- */
+   are. harden/fixed_layout.c finds the stretches, and freeze.c also freezes
+   whatever they depend on.  */
 
 #ifndef SESES_TEXT_LAYOUT_FREEZE_H
 #define SESES_TEXT_LAYOUT_FREEZE_H
@@ -41,8 +41,8 @@ void freeze_between (struct freezer *freezer, size_t first, size_t end);
 /* Control may come to each item from FIRST up to END.  */
 void enter_between (struct freezer *freezer, size_t first, size_t end);
 
-/* Make those items a gap whatever they do, since no checker could tell to
-   which of them control comes.  */
+/* Report the items from FIRST up to END as a gap, even if they need no guard.
+   No checker could tell at which of them control arrives.  */
 void report_between (struct freezer *freezer, size_t first, size_t end);
 
 /* Freeze all that the frozen code depends on, and release FREEZER.  */

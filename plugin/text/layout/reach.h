@@ -7,12 +7,15 @@
 
 #include "text/layout/freeze.h"
 
-/* What the far place is used for.  */
+/* What the code does with a place such as `label + 8'.  */
 enum reach_purpose
 {
-  REACH_JUMPED_TO, /* A guard may stand there, as at any label.  */
-  REACH_NAMED,     /* It must stay the instruction itself.  */
-  REACH_MEASURED   /* It only ends what lies before it.  */
+  /* It jumps there, so a guard may stand there, as at any label.  */
+  REACH_JUMPED_TO,
+  /* It names the instruction there, so no guard may take that place.  */
+  REACH_NAMED,
+  /* It uses the place only as the end of the code before it.  */
+  REACH_MEASURED
 };
 
 struct reach
@@ -25,7 +28,8 @@ struct reach
   /* The address is the item's own first byte, behind any guards, as `.' is. */
   bool is_own_address;
 
-  const struct item *user; /* That takes the address, or null.  */
+  /* The instruction that takes the address, or null.  */
+  const struct item *user;
   enum reach_purpose purpose;
 
   /* The places lie from LOW to HIGH bytes away, as in struct fate.  */

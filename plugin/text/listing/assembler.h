@@ -23,7 +23,8 @@ struct disassembly
   char text[96]; /* In Intel syntax, with no register prefix.  */
   size_t size;
 
-  /* How far from its start a relative operand points, or else its size.  */
+  /* The distance from the instruction's start to the target of its relative
+     operand.  Without such an operand, its size.  */
   long long reach;
 
   bool has_address_size_prefix;

@@ -32,7 +32,8 @@ struct asm_context
   /* Names that stand for registers, each to be released with free.  */
   struct name_table register_aliases;
 
-  /* Of an earlier asm statement, waiting for their instruction.  */
+  /* Prefixes that an earlier asm statement ended with.  They apply to the next
+     instruction.  */
   unsigned pending_prefixes;
 
   struct name_table directives;
@@ -54,7 +55,8 @@ void obey_directive (struct asm_context *context,
 
 void share_label (struct asm_context *context, struct slice name, size_t bits);
 
-/* Only machine code shows what an instruction does with such a name.  */
+/* Whether OPERANDS has a name that stands for a register, as after `.set tmp,
+   %rax'.  Only machine code shows what such an instruction does.  */
 bool uses_register_alias (const struct asm_context *context,
                           struct slice operands);
 

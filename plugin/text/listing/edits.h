@@ -8,7 +8,7 @@
 
 struct edit
 {
-  struct text_buffer lines; /* That go ahead of the statement.  */
+  struct text_buffer lines; /* The lines to put ahead of the statement.  */
   bool drops_statement;
 };
 

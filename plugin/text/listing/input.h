@@ -38,7 +38,9 @@ enum author
 enum deferral
 {
   DEFER_NOTHING,
-  DEFER_STRINGS, /* No assembler is about to run, so they may never be code. */
+  /* Only strings in a code section.  This is for -S, where no assembler is
+     about to run, and the strings may never become code.  */
+  DEFER_STRINGS,
   DEFER_ANYTHING
 };
 
@@ -57,7 +59,7 @@ struct fragment
   bool follows_lfence;
 
   enum author author;
-  cell_set scratch; /* The register of the option, or none.  */
+  cell_set scratch; /* The register that scratch= names, or none.  */
 
   /* What the asm statement says that it writes, and does not read.  */
   cell_set overwritten;
@@ -68,7 +70,8 @@ struct fragment
   /* One insn printed the text, and has been counted as one instruction.  */
   bool is_one_insn;
 
-  /* Runs per call of the function, for the tally's cost.  */
+  /* How often the text runs in one call of the function, for the tally's
+     cost.  */
   float frequency;
 
   struct recorder *recorder;

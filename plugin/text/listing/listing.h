@@ -13,7 +13,7 @@
 /* What is known of the place that a statement names.  */
 enum place_use
 {
-  /* From declarations.  */
+  /* These come from directives, such as .globl and .type.  */
   USE_EXPORTED = 1 << 0,
   USE_VISIBLE = 1 << 1, /* Other text could name it, if not other files.  */
   USE_FUNCTION = 1 << 2,
@@ -22,31 +22,40 @@ enum place_use
   USE_DECLARED_SITE = 1 << 5,
   USE_WEAK = 1 << 22,
 
-  /* From the look of each reference.  */
+  /* These come from the instructions that name the label.  */
   USE_JUMPED_TO = 1 << 6,
   USE_CALLED = 1 << 7,
   USE_ADDRESS_TAKEN = 1 << 8,
 
-  /* From what becomes of its address.  */
-  USE_ENTERED = 1 << 9, /* By a jump that cannot be sent elsewhere.  */
-  USE_HELD = 1 << 10,   /* Where anyone may compare it, or jump to it.  */
-  USE_NOTED = 1 << 11,  /* Only where the program cannot get at it.  */
+  /* These come from following the label's address through the program.  */
+  /* A jump that cannot be redirected comes here, such as an indirect one.  */
+  USE_ENTERED = 1 << 9,
+  /* Its address is stored where any code may compare it, or jump to it.  */
+  USE_HELD = 1 << 10,
+  /* Its address is stored only in sections that are not loaded.  */
+  USE_NOTED = 1 << 11,
   USE_ENDS_RANGE = 1 << 12,
-  USE_MEASURED_FROM = 1 << 13, /* The code after it keeps its distance.  */
-  USE_MEASURED_TO = 1 << 14,   /* The code ahead of it does.  */
+  /* The distance from it to some later place matters, as in `label + 8'.  */
+  USE_MEASURED_FROM = 1 << 13,
+  /* The distance to it from some earlier place matters, as in `label - 8'.  */
+  USE_MEASURED_TO = 1 << 14,
 
-  /* It stands in a patch site or a replacement, and measures that.  */
+  /* It marks the start or the end of a patch site or a replacement.  */
   USE_PATCHED = 1 << 17,
 
-  USE_IN_DISTANCE = 1 << 18,  /* Which the program can read.  */
+  /* The program can read a distance such as `label - other'.  */
+  USE_IN_DISTANCE = 1 << 18,
   USE_BOUNDS_RANGE = 1 << 19, /* That distance spans several instructions.  */
-  USE_ONE_INSTRUCTION = 1 << 20, /* A table shows that it means just that.  */
+  /* A table, such as that of exceptions, shows that it names exactly one
+     instruction.  */
+  USE_ONE_INSTRUCTION = 1 << 20,
 
   /* The store directly before it writes its address.  */
   USE_ANNOUNCED = 1 << 21,
 
-  /* The verdict.  */
-  USE_SITE = 1 << 15, /* Guards go ahead of it.  */
+  /* The conclusion that is drawn from all of the above.  */
+  USE_SITE = 1 << 15, /* A site: guards go ahead of the label.  */
+  /* An entry: guards go after the label.  */
   USE_ENTRY = 1 << 16
 };
 
@@ -73,9 +82,9 @@ struct listed_statement
   bool is_16_bit;
   struct marks marks;
   size_t part;
-  unsigned depth; /* Of .if and .rept blocks.  */
+  unsigned depth; /* How deeply it is nested in .if and .rept blocks.  */
 
-  /* It may stand for any statements at all.  */
+  /* It could expand to anything, like a macro that was not seen.  */
   bool is_unreadable;
 
   /* It gives a name to the place where it stands, or to one nearby, as
@@ -88,8 +97,11 @@ struct listed_statement
 
   size_t next_in_part;
   size_t end_of_bytes; /* The first statement from here on that emits none.  */
-  size_t first_reference; /* Its own run up to the next statement's first.  */
-  size_t item; /* That holds it, or else the next one in its part.  */
+  /* Its references run from this one up to the first of the next
+     statement.  */
+  size_t first_reference;
+  /* The item that holds the statement, or else the next item in its part.  */
+  size_t item;
 };
 
 /* All that the text puts into one section.  */
@@ -121,8 +133,8 @@ struct reference
   enum reference_kind kind;
   size_t statement;
 
-  /* Its places are statements: those of labels, or the one above for the
-     location counter.  */
+  /* The places in this sum are indices of statements: that of a label, or
+     `statement' itself for `.'.  */
   struct sum sum;
   struct fate fate;
 
@@ -148,7 +160,9 @@ enum item_kind
 enum fall
 {
   FALLS_NEVER,
-  FALLS_FROM_CALL, /* Or from a system call: if that returns.  */
+  /* The previous item is a call or a system call, which may or may not
+     return.  */
+  FALLS_FROM_CALL,
   FALLS_SURELY
 };
 
@@ -166,8 +180,9 @@ struct item
   enum item_kind kind;
   struct instruction instruction;
 
-  /* Its statements.  Those of its part from `lead' up to `first' are its
-     labels, and directives that emit nothing but padding.  */
+  /* The item's own statements are those from `first' up to `end'.  The
+     statements of the same part from `lead' up to `first' are its labels, and
+     directives that emit only padding.  */
   size_t lead;
   size_t first;
   size_t end;
@@ -176,17 +191,20 @@ struct item
   size_t padding_slot; /* The first padding ahead of it, or NO_INDEX.  */
   size_t last_padding; /* Labels ahead of this one do not name it.  */
 
-  /* That directives ahead of it ask for.  */
+  /* The alignment that the directives ahead of it ask for.  */
   unsigned long long alignment;
 
-  /* In bytes.  Without machine code these are the least that they can be, and
-     only differences of addresses within a part mean anything.  */
+  /* The size and the address, in bytes.  Without machine code, each size is a
+     lower bound.  Only the difference between two addresses in one part means
+     anything.  */
   size_t size;
   long long address;
 
   enum fall fall;
   bool has_label;
-  unsigned label_uses; /* Of all its labels, as declarations and looks say.  */
+  /* The uses of all its labels, as far as directives and instructions show
+     them.  */
+  unsigned label_uses;
   bool starts_routine;
   bool ends_size;              /* The .size of a symbol ends ahead of it.  */
   size_t routine, routine_end; /* The items of the routine that holds it.  */
@@ -194,8 +212,8 @@ struct item
   /* The label that a direct jump or call names, or NO_INDEX.  */
   size_t target_label;
 
-  /* An address that is no label of its own leads to it, as in `.quad 1b + 4'.
-   */
+  /* Control can arrive here by an address that is not one of its labels, as
+     with `.quad 1b + 4'.  */
   bool is_entered;
 
   /* It follows a prefix that stands on its own, and the fence that it needs

@@ -19,7 +19,8 @@ bool is_mark (const struct statement *statement);
 const char *obey_mark (const struct listed_statement *statement,
                        struct marks *marks);
 
-/* The use that the mark STATEMENT declares of a *LABEL, or 0.  */
+/* If the mark STATEMENT declares a label to be a site or an entry, set *LABEL
+   and return that use.  Otherwise return 0.  */
 unsigned use_declared_by_mark (const struct listed_statement *statement,
                                struct slice *label);
 

@@ -34,7 +34,7 @@ struct item_bytes
 enum fate_trait
 {
   FATE_JUMPED_TO = 1 << 0,
-  FATE_JUMPED_PAST = 1 << 1, /* After arithmetic on it.  */
+  FATE_JUMPED_PAST = 1 << 1, /* A jump goes to the address plus an offset.  */
   FATE_ESCAPES = 1 << 2,     /* It is stored, or passed to other code.  */
   FATE_COMPARED = 1 << 3,
   FATE_ACCESSED = 1 << 4,   /* The bytes there are read or written.  */
@@ -119,7 +119,8 @@ struct item_layout
   bool is_frozen;  /* No byte may be added between it and the item before.  */
   bool keeps_size; /* It may not be rewritten, nor have a guard after it.  */
 
-  /* A frozen distance ends at it, so the padding ahead of it is frozen too. */
+  /* It is the end of a frozen stretch, so the padding ahead of it is frozen
+     too.  */
   bool is_measured_to;
 
   /* Its routine has a fixed size, as with `.size f, 8'.  */
@@ -141,7 +142,8 @@ struct item_labels
   size_t site_slot;   /* The first label that is a site.  */
   unsigned site_span; /* The kind of span that records the site, or 0.  */
 
-  /* A table or other code may count on the site's naming this instruction.  */
+  /* A table or other code may rely on the site's label naming exactly this
+     instruction.  */
   bool is_named_exactly;
 
   /* Its guards may stand between the previous item and the site's label.  */
@@ -154,7 +156,8 @@ struct item_labels
   bool has_guard_label;
   unsigned long guard_label;
 
-  /* It jumps to a label of another asm statement, where that is no entry.  */
+  /* It jumps to a label of another asm statement, which does not treat that
+     label as an entry.  */
   bool leaves_unseen;
 };
 

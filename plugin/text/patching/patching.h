@@ -31,7 +31,8 @@ void open_jump_labels (struct listing *listing);
 /* Keep guards out of each variant.  */
 void freeze_variants (struct freezer *freezer);
 
-/* Lead control around the sites that allow it.  */
+/* Find the sites that have no room for their fence and can be jumped around,
+   and set their `detour'.  */
 void plan_detours (struct listing *listing);
 
 /* Give each site the facts of all its variants together, and make it a gap if

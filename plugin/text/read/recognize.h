@@ -11,9 +11,11 @@ enum reachability
 {
   REACHED_NEVER,
   REACHED_PERHAPS,
-  REACHED_BY_EXPORT, /* If other files take its label for a routine.  */
-  REACHED_FROM_CALL, /* Or from a trap: if that returns.  */
-  REACHED_AT_TABLE,  /* It seems to, yet the label is used as data is.  */
+  REACHED_BY_EXPORT, /* Its label is exported, and other files may call it.  */
+  /* It follows a call or a trap, which may or may not return.  */
+  REACHED_FROM_CALL,
+  /* Control seems to fall into it, but its label is used as that of data.  */
+  REACHED_AT_TABLE,
   REACHED_SURELY
 };
 
@@ -34,8 +36,8 @@ struct item_finder
   unsigned prefixes;
 };
 
-/* An item of the statements from FIRST up to END that does nothing, and one
-   that may do anything but jump.  */
+/* Make an item of the statements from FIRST up to END.  That of new_item has
+   no effect.  That of opaque_item may do anything except jump.  */
 struct item new_item (enum item_kind kind, size_t first, size_t end);
 struct item opaque_item (size_t first, size_t end, enum gap_kind gap);
 
@@ -52,7 +54,7 @@ struct item recognize_bytes (const struct item_finder *finder, size_t index);
 struct item recognize_nops (const struct item_finder *finder, size_t index);
 
 /* Whether statement INDEX is nops whose count depends on code in another
-   section, and its item.  */
+   section; and the item for such a statement.  */
 bool is_patch_fill (const struct listing *listing, size_t index);
 struct item recognize_patch_fill (const struct item_finder *finder,
                                   size_t index);

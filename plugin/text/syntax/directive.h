@@ -29,7 +29,8 @@ enum directive
   /* These emit bytes.  */
   DIRECTIVE_INTEGERS,
   DIRECTIVE_FILL,
-  DIRECTIVE_STRING, /* With floating-point numbers: hardly ever code.  */
+  /* Strings and floating-point numbers, which are hardly ever code.  */
+  DIRECTIVE_STRING,
   DIRECTIVE_OTHER_BYTES,
 
   /* These decide what is assembled, and how often.  */

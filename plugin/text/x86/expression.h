@@ -15,10 +15,12 @@ enum sum_trait
   SUM_COMPLEX = 1 << 0,        /* It is more than a sum, or not understood.  */
   SUM_OUTSIDE_SYMBOL = 1 << 1, /* It names something defined elsewhere.  */
   SUM_RIP = 1 << 2,
-  SUM_SEGMENT = 1 << 3,    /* It is relative to %fs or %gs.  */
-  SUM_GOT_SLOT = 1 << 4,   /* It is where the GOT holds the address.  */
-  SUM_GOT_OFFSET = 1 << 5, /* It is the address less that of the GOT.  */
-  SUM_GOT_ITSELF = 1 << 6  /* It leads from here to the GOT.  */
+  SUM_SEGMENT = 1 << 3, /* It is relative to %fs or %gs.  */
+  /* label@GOTPCREL: the slot that holds the address.  */
+  SUM_GOT_SLOT = 1 << 4,
+  /* label@GOTOFF: the address minus that of the GOT.  */
+  SUM_GOT_OFFSET = 1 << 5,
+  SUM_GOT_ITSELF = 1 << 6 /* It is the distance from here to the GOT.  */
 };
 
 enum
@@ -50,8 +52,8 @@ struct sum_reader
   /* The value of TOKEN, which is a name, a numeric label or `.'.  */
   struct sum (*resolve) (void *self, struct token token);
 
-  /* A sum has room for one place of each sign.  Unless this is null, it gets
-     those that a longer expression pushes out.  */
+  /* A sum can hold one added place and one subtracted place.  If an expression
+     has more, the others are passed to this function, unless it is null.  */
   void (*overflow) (void *self, const struct sum *sum);
   void *self;
 };

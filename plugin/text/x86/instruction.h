@@ -54,15 +54,19 @@ struct instruction
   unsigned operand_size; /* Of a divisor, in bytes, or 0 if it is not given. */
   enum cell scratch;
   enum spill spill;
-  bool is_on_stack; /* The operand is, so a spill changes its offset.  */
+  /* The operand lies on the stack, so a spill changes its offset.  */
+  bool is_on_stack;
 
-  /* Slow arithmetic that is split through its own destination, or a borrowed
-     one: for `sqrtpd (%rdi), %xmm1', these are `movaps' and `%xmm1'.  */
+  /* For slow arithmetic that is split: the mnemonic of the load, and the
+     register that it loads.  That is the instruction's own destination, or a
+     borrowed register.  For `sqrtpd (%rdi), %xmm1', these are `movaps' and
+     `%xmm1'.  */
   const char *load;
   struct slice destination;
 };
 
-/* Read TEXT, which earlier statements have given PREFIXES.  */
+/* Fill in *INSTRUCTION from TEXT.  PREFIXES are those that earlier statements
+   have left for it.  */
 void read_instruction (const struct name_table *mnemonics,
                        const struct dialect *dialect, struct slice text,
                        unsigned prefixes, struct instruction *instruction);

@@ -35,7 +35,9 @@ enum form
 
 enum quirk
 {
-  QUIRK_ZEROES = 1 << 0, /* With twice the same register it has no input. */
+  /* It has no input if both operands are one register, as in `xor %eax,
+     %eax'.  */
+  QUIRK_ZEROES = 1 << 0,
   QUIRK_BIT_OFFSET = 1 << 1, /* Its second operand is part of the address.  */
   QUIRK_MASKED = 1 << 2,     /* Vector operands choose what is accessed.  */
   QUIRK_SIZED = 1 << 3       /* Narrow forms write only part of `writes'.  */
@@ -45,7 +47,7 @@ struct mnemonic
 {
   enum form form;
 
-  /* The operands that go without saying.  */
+  /* The implicit operands.  */
   cell_set reads;
   cell_set writes;
   cell_set may_write;

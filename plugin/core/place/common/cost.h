@@ -21,7 +21,8 @@
 #define CYCLES_PER_BYTE_IN_LOOP 0.02f
 #define CYCLES_PER_BYTE_FOR_SIZE 1000.0f
 
-/* What a call is taken to pay for making the needs of its callee safe.  */
+/* The estimated share of calls that need a fence to make the arguments of a
+   local function safe.  */
 #define FENCES_PER_NEEDY_CALL 0.6f
 
 /* See worth_of_a_byte.  */

@@ -14,9 +14,9 @@ enum fence_reason
   FENCE_ACCESS,   /* `full': before a memory access.  */
   FENCE_BRANCH,   /* `full': before a branch.  */
   FENCE_LOAD,     /* A loaded value would reach a sensitive operand.  */
-  FENCE_ENTRY,    /* So would a value from before an entry.  */
-  FENCE_CALL,     /* So would one from before a call.  */
-  FENCE_EDGE,     /* So would one from before a jump.  */
+  FENCE_ENTRY,    /* A value from before an entry would reach one.  */
+  FENCE_CALL,     /* A value from before a call would reach one.  */
+  FENCE_EDGE,     /* A value from before a jump would reach one.  */
   FENCE_RETURN,   /* `cfi': in the return sequence.  */
   FENCE_INDIRECT, /* `cfi': before an indirect call or jump.  */
   FENCE_RSB,      /* In a return stack buffer sequence.  */
@@ -45,7 +45,9 @@ has_code (const struct edge_guard *guard)
 enum stub
 {
   STUB_NONE,
-  STUB_IN_TARGET, /* No other way leads there, so it opens the target.  */
+  /* Only this edge leads to the target, so the guard goes at the start of the
+     target.  */
+  STUB_IN_TARGET,
   STUB_BEFORE_TARGET,
   STUB_OUT_OF_LINE,
   STUB_BESIDE_BRANCH,
@@ -56,8 +58,9 @@ enum stub
    and the report counts it as it is.  */
 struct placement
 {
-  /* Goes after the labels of the instruction, so on every path to it.  For a
-     protected return it goes ahead of the whole sequence.  */
+  /* The fence ahead of the instruction.  It goes after the labels, so every
+     path runs it.  For a protected return it goes ahead of the whole
+     sequence.  */
   enum fence_reason before;
 
   /* If set, the instruction is written in steps, with this fence after the one
@@ -67,21 +70,23 @@ struct placement
   /* Where those steps are a loop, this fence opens its body.  */
   enum fence_reason each_round;
 
-  /* It breaks a rule for want of room for a fence or a trap.  That is a gap.
-   */
+  /* A fence or a trap is needed here, and there is no room for it.  That is a
+     gap.  */
   bool is_unmet;
 
-  /* An lfence comes directly before it, be it `before' or an older one.  */
+  /* An lfence comes directly before the instruction: either `before', or one
+     that the code had already.  */
   bool follows_lfence;
 
   /* A trap goes directly after it.  */
   bool traps;
 
-  /* Goes directly after the instruction, ahead of any label.  A mask here
-     tests the branch's own condition.  */
+  /* The guard of the edge that falls through.  It goes directly after the
+     instruction, ahead of any label.  A mask here tests the branch's own
+     condition.  */
   struct edge_guard next;
 
-  /* Goes on the taken edge of a branch and on no other path.  A mask here
+  /* The guard of a branch's taken edge, which no other path runs.  A mask here
      tests the negated condition.  */
   struct edge_guard taken;
   enum stub stub;
@@ -90,19 +95,21 @@ struct placement
      owns STUB_SHARED.  */
   size_t stub_home;
 
-  /* It runs on through the stub ahead of the next instruction, in place of
-     jumping over it.  */
+  /* Control falls through the stub that stands ahead of the next instruction,
+     and does not jump over it.  */
   bool slides_on;
 
   struct poison_placement poison;
 
-  /* What may be unsafe once `before' has run, and what the code after the
-     instruction counts on being safe.  If it turns out to be more than its
-     facts said, it is hardened on its own within these bounds.  */
+  /* `unsafe' is what may be unsafe once `before' has run.  `relied_on' is what
+     the code after the instruction needs to be safe.  If GCC prints more than
+     the facts described, the filter hardens that text between these two
+     sets.  */
   cell_set unsafe;
   cell_set relied_on;
 
-  /* What the code from here on counts on being safe ahead of `before'.  */
+  /* The cells that must be safe ahead of `before', for the sake of all later
+     code.  */
   cell_set needed;
 };
 
@@ -117,10 +124,13 @@ has_stub_at_target (const struct placement *placement)
 enum room
 {
   ROOM_FOR_TRAP,
-  ROOM_FOR_FENCE, /* Control may really get there, so it must do no harm.  */
+  /* Control may really get there, so only an lfence will do.  */
+  ROOM_FOR_FENCE,
   NO_ROOM
 };
 
+/* What follows a jump or a return, for the rule against straight-line
+   speculation.  */
 struct sequel
 {
   bool stops; /* The next bytes are a trap or a barrier.  */
@@ -143,15 +153,17 @@ struct code
      the place where it stands.  */
   bool has_fixed_unwind_info;
 
-  /* Other code may jump to a place in it that is no entry, with all its
-     registers safe but with any values in them.  */
+  /* Other code may jump into it at a place that is not an entry.  All
+     registers are safe on such a jump, but none is known to hold a
+     constant.  */
   bool has_unseen_edges;
 
   /* It has 64-bit pointers, so it may be linked with code that keeps a poison.
    */
   bool may_meet_poison;
 
-  /* One for each instruction.  Null if each can have a trap, and has none.  */
+  /* One for each instruction.  Null means that no instruction is followed by a
+     trap yet, and that each has room for one.  */
   const struct sequel *sequels;
 
   /* One for each instruction.  Null if the code has no register for the

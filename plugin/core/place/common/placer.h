@@ -14,8 +14,8 @@ struct in_edges
   bool after_lfence; /* Only ever straight from an lfence.  */
   bool after_barrier;
 
-  /* No known path leads here, not even to a loop that it heads.  So whatever
-     does is taken for an entry.  */
+  /* No known path leads here, apart from a loop that starts here.  The
+     instruction is therefore treated as an entry.  */
   bool is_unreached;
 };
 

@@ -38,11 +38,13 @@ struct point
   cell_set sensitive;
   cell_set inputs;
   cell_set written;
-  cell_set cleared;   /* No longer depends on its old value.  */
-  cell_set generated; /* Unsafe afterwards, whatever the inputs.  */
+  cell_set cleared; /* The cells whose old value is overwritten whole.  */
+  /* The cells that are unsafe afterwards, whatever the inputs are.  */
+  cell_set generated;
 
-  /* The two sides of the fence: what is unsafe ahead of it, and what must be
-     safe behind it.  Code is sound if the two meet only at fences.  */
+  /* `unsafe' is what may be unsafe ahead of the point's fence, and `needed' is
+     what must be safe behind it.  The code is sound if the two sets overlap
+     only at points that have a fence.  */
   cell_set unsafe;
   cell_set needed;
 
@@ -57,9 +59,10 @@ struct point
   point_index insn;
 
   uint8_t kind;
-  bool is_candidate;   /* The search may put a fence here, or take it away.  */
-  bool is_last_resort; /* It takes that fence away first, and moves none here.
-                        */
+  bool is_candidate; /* The search may put a fence here, or take it away.  */
+  /* The search tries to remove this fence before any other, and never moves
+     one here.  */
+  bool is_last_resort;
   bool is_fenced;
 };
 

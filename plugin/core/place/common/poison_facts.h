@@ -14,16 +14,17 @@
 #define ONES_REGISTER CELL_R10
 
 /* The tag of every direct call in a kernel.  The callee's address would not
-   do: a kernel redirects calls as it runs, and takes a function whose address
-   is named for a target of indirect calls.  No index or return address has
-   this value.  */
+   do, for two reasons: a kernel redirects calls as it runs, and objtool takes
+   any function whose address is used for a target of indirect calls.  No table
+   index or return address has this value.  */
 #define KERNEL_TAG (-128)
 
 /* What a check expects in the poison's register (rule P3).  */
 enum check
 {
-  CHECK_NONE,   /* There is none, so a fence comes before the poison's use.  */
-  CHECK_TAG,    /* Its own address.  */
+  /* No check.  A fence comes before the poison is used.  */
+  CHECK_NONE,
+  CHECK_TAG,    /* The address of the check itself.  */
   CHECK_POISON, /* The poison itself, at the entry of a local function.  */
   CHECK_KERNEL  /* KERNEL_TAG, at the entry of a kernel's function.  */
 };
@@ -39,7 +40,8 @@ enum landing
 /* What the provider allows at one instruction.  */
 struct poison_facts
 {
-  /* If all of these are masked, its one load faults on a wrong path.  */
+  /* The registers in the address of its only load.  If all are masked, that
+     load faults on a wrong path.  */
   cell_set address;
 
   /* Every register that it changes, those that it only steps included.  */
@@ -52,33 +54,38 @@ struct poison_facts
      of a landing.  */
   enum check check;
 
-  bool has_live_flags; /* Ahead of it.  A mask would destroy them.  */
-  bool is_busy;        /* The poison's register holds something else there.  */
-  bool is_cold;        /* It is not expected to run, and a fence is shorter. */
+  /* The flags are live ahead of it, so a mask would destroy them.  */
+  bool has_live_flags;
+  bool is_busy; /* %r11 holds something other than the poison here.  */
+  bool is_cold; /* It is not expected to run, and a fence is shorter. */
 
-  /* It may leave anything in the poison's register and in that of the ones. */
+  /* It may overwrite %r11 and %r10.  */
   bool clobbers;
 
-  /* It is opaque, but has no edge and leaves those two alone.  */
+  /* It is opaque, but has no jump, and changes neither %r11 nor %r10.  */
   bool runs_straight;
 
-  /* A comparison whose load can go through a spare register.  */
+  /* A comparison with memory that can be split into a load into a spare
+     register, and a comparison of registers.  */
   bool can_unfold;
 
-  /* A comparison with 0, whose place a mask of its operand can take.  */
+  /* A comparison with 0.  A mask of its operand sets the same flags, and so
+     can replace it.  */
   bool is_test;
 
   /* A branch that has a spare register, and whose flags nothing else reads. */
   bool can_fork;
 
-  /* An indirect jump that stays in the code, as a computed goto does too.  */
+  /* An indirect jump within the function: a switch or a computed goto.  */
   bool is_table_jump;
 
-  /* Only such jumps lead here from afar, and there is room for a check.  */
+  /* The only indirect jumps to here are such table jumps, and there is room
+     for a check.  */
   bool is_tracked_target;
 };
 
-/* The code that keeps and uses the poison at one instruction, in its order. */
+/* The code that keeps and uses the poison at one instruction.  The fields are
+   in the order of that code.  */
 struct poison_placement
 {
   enum landing landing;
@@ -87,18 +94,21 @@ struct poison_placement
   bool zeroes_before;
   bool sets_ones_before;
 
-  /* Any fence comes next, and then these.  */
+  /* Any fence comes next, and then the masks of these registers.  */
   cell_set masks;
-  cell_set address_masks; /* Those of them that make some load no source.  */
+  /* The masks that protect the address of a load, whose result then needs
+     none.  */
+  cell_set address_masks;
   bool unfolds;
   bool forks; /* A branch, which then needs no update on either edge.  */
   enum handover handover;
 
-  /* The instruction.  */
+  /* The instruction itself comes here.  */
   bool has_masked_address;
 
   enum check check;
-  cell_set check_masks; /* Moves on the check's own flags.  */
+  /* The registers that are masked by a cmov on the flags of the check.  */
+  cell_set check_masks;
   bool zeroes_after;
   bool sets_ones_after;
 };

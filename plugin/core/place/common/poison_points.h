@@ -10,7 +10,7 @@
    and so needs a barrier or a current poison.  */
 bool counts_on_poison (const struct placer *placer, size_t index);
 
-/* Amend POINT, which says what the rules other than P1 to P8 would.  */
+/* POINT already has the effects of rules 1 to 10.  Add those of P1 to P8.  */
 void apply_poison_to_insn (const struct placer *placer, struct point *point);
 void apply_poison_to_edge (const struct placer *placer, struct point *point);
 

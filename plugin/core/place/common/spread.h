@@ -15,7 +15,7 @@ struct undo
   cell_set old_value;
 };
 
-/* All zeros but the graph is a fresh one.  */
+/* To make a new solver, set `graph' and leave the rest zero.  */
 struct solver
 {
   struct point_graph *graph;

@@ -6,8 +6,8 @@
 
 #include "core/place/common/spread.h"
 
-/* Add the fences that this takes, once the masks are settled.  It leaves the
-   graph of SOLVER good for nothing else.  */
+/* Add the fences that are needed for that, once the masks are settled.  This
+   overwrites the sets in the graph of SOLVER, so call it last.  */
 void fence_bare_returns (const struct placer *placer, struct solver *solver);
 
 #endif

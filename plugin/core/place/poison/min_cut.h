@@ -39,8 +39,8 @@ node_index add_nodes (struct network *network, size_t count);
 arc_index add_arc (struct network *network, node_index from, node_index to,
                    int64_t cost);
 
-/* Find the cheapest cut, and of several the one nearest the source.  If that
-   takes too long, the rest is cut at the sink.  */
+/* Find the cheapest cut.  Of several, take the one nearest the source.  If the
+   search takes too long, the paths that remain are cut at their last arc.  */
 void cut_network (struct network *network);
 
 bool is_arc_cut (const struct network *network, arc_index arc);
