@@ -6,8 +6,8 @@
 # Usage: run.sh BUILD-TREE SOURCES RESULTS SYSTEM...
 #
 # A SYSTEM is built in RESULTS/SYSTEM-MODE for each of $MODES, and never in its
-# source tree.  A run that was cut short goes on where it stopped.  Delete that
-# folder to build with a newer seses.  The mode `plain' hardens nothing.
+# source tree.  A run that was cut short goes on where it stopped, unless seses
+# has changed since.  The mode `plain' hardens nothing.
 
 set -eu
 here=$(cd "$(dirname "$0")" && pwd)
@@ -80,6 +80,7 @@ check_warnings() {
   return 0
 }
 
+. "$here/../lib/results.sh"
 . "$here/machine.sh"
 . "$here/judge.sh"
 
@@ -99,8 +100,8 @@ run_system() (
       return
       ;;
   esac
-  mkdir -p "$results/$system-$mode"
-  cd "$results/$system-$mode" || exit
+  enter_results "$tools" "$results/$system-$mode" ||
+    expect "has a build folder" false || return
   for step in $STEPS; do
     "step_$step" || break
   done

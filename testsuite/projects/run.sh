@@ -7,13 +7,15 @@
 #
 # PACKAGE.sh beside this file is run in a build folder of its own, with the step
 # `configure', `build' or `test' as its argument.  A run that was cut short goes
-# on where it stopped.  Delete a build folder to build with a newer seses.
+# on where it stopped, unless seses has changed since.
 
 set -eu
 here=$(cd "$(dirname "$0")" && pwd)
 tools=$1 sources=$(realpath -m "$2") mode=$3
 shift 3
 unset CC CFLAGS CPPFLAGS LDFLAGS MAKEFLAGS MAKELEVEL MFLAGS
+
+. "$here/../lib/results.sh"
 
 # step NAME COMMAND...
 step() {
@@ -42,8 +44,8 @@ check_project() (
     echo "run.sh: unknown project '$project'" >&2
     exit 2
   }
-  mkdir -p "$sources" "$tools/project-results/$project-$mode"
-  cd "$tools/project-results/$project-$mode"
+  mkdir -p "$sources"
+  enter_results "$tools" "$tools/project-results/$project-$mode" || exit
   step fetch sh "$here/../../contrib/runtime/fetch-source.sh" "$1" \
     "$sources/$project" &&
     { [ -f configured ] || step configure run_script configure; } &&
