@@ -3,6 +3,8 @@
 
 #include "text/harden/emit_detours.h"
 
+#include <string.h>
+
 #include "text/layout/freeze.h"
 
 static void
@@ -45,9 +47,26 @@ write_return (const struct emitter *emitter, const struct item *stub,
     buffer_puts (out, "\t" TRAP "\n");
 }
 
-/* objtool has been told that the site's own call needs no retpoline.  */
+/* In code that may not be instrumented, objtool allows an indirect call only
+   if a relocation in it names an entry of pv_ops, whose targets it then
+   checks.  A relocation that changes no byte will do.  Like that of the site's
+   own call, it counts from the end of a field of four bytes.  */
 static void
-excuse_next_call (const struct emitter *emitter, struct text_buffer *out)
+name_paravirtual_call (struct slice variable, const char *label,
+                       struct text_buffer *out)
+{
+  const char *base = memrchr (variable.start, '(', variable.length);
+  struct slice entry = slice_between (variable.start, base);
+  if (slice_contains (entry, "pv_ops") && !slice_has_byte (entry, '@'))
+    buffer_printf (out, "\t.reloc\t%s, R_X86_64_NONE, %.*s - 4\n", label,
+                   (int)entry.length, entry.start);
+}
+
+/* Tell objtool of the next call what it knows of the site's own: that it needs
+   no retpoline, and which VARIABLE it goes through.  */
+static void
+describe_next_call (const struct emitter *emitter, struct slice variable,
+                    struct text_buffer *out)
 {
   const struct fragment *fragment = emitter->listing->fragment;
   if (fragment->policy.kernel_name != LINUX_KERNEL)
@@ -56,6 +75,7 @@ excuse_next_call (const struct emitter *emitter, struct text_buffer *out)
   buffer_printf (&label, ".Lseses%lu",
                  recorder_new_label (fragment->recorder));
   spell_objtool_note (out, NOTE_NEEDS_NO_RETPOLINE, buffer_text (&label));
+  name_paravirtual_call (variable, buffer_text (&label), out);
   buffer_printf (out, "%s:\n", buffer_text (&label));
   buffer_free (&label);
 }
@@ -83,7 +103,7 @@ write_bypass (const struct emitter *emitter, const struct item *site,
   buffer_printf (out, "\tmovq\t%.*s, %s\n", (int)variable.length,
                  variable.start, buffer_text (&scratch));
   add_counted_fence (out, &dialect, FENCE_INDIRECT, tally);
-  excuse_next_call (emitter, out);
+  describe_next_call (emitter, variable, out);
   buffer_printf (
       out, "\tcall\t*%s\n\tjmp\t.Lseses%lu\n%s.Lseses%lu:\n",
       buffer_text (&scratch), end,
