@@ -331,6 +331,12 @@ must_hand_over (const struct item_finder *finder, bool is_first)
   if (last <= finder->part->first_item)
     return false;
   const struct item *item = &listing->items[last - 1];
+
+  /* No wrong path gets past a trap, and objtool would warn of a fence there as
+     unreachable.  */
+  if (fragment->policy.is_kernel
+      && slice_is_any (item->instruction.body, "ud2 int3"))
+    return false;
   return item->kind == ITEM_INSTRUCTION
          && falls_through (&item->instruction.facts)
          && item->instruction.facts.control != CONTROL_CALL;
