@@ -33,9 +33,10 @@ check-slices: all
 	  'check-conformance SUITES=csmith MODES="flow slh" SAMPLE=12' \
 	  'check-projects PROJECTS=musl'
 
-# The short runs come first, so that a failure shows early.
+# distcheck includes `make check'.  The short runs come first, so that a failure
+# shows early.
 check-release: all
-	@$(run_targets) lint check-packages check distcheck check-proof check-manual \
+	@$(run_targets) lint check-packages distcheck check-proof check-manual \
 	  check-projects check-runtime check-glibc check-boot check-defconfig \
 	  check-conformance
 
