@@ -80,9 +80,29 @@ is_all_recorded (const Program *program, const Run *run)
   return true;
 }
 
+/* -mrecord-return and -mrecord-mcount list nops, and two of those look like a
+   site and its target.  The record would have named such a site.  */
+static bool
+is_list_of_nops (const Program *program, const Run *run)
+{
+  FOR_EACH (entry, run->entries)
+    {
+      const Insn *site = insn_at (program, entry->variant.address);
+      const Insn *next = insn_at (program, entry->variant.other);
+      if (site->kind != INSN_NOP || next->kind != INSN_NOP
+          || site->length != next->length
+          || !claim_at (&program->record, site->address)
+          || is_recorded_site (program, &entry->variant))
+        return false;
+    }
+  return true;
+}
+
 static bool
 is_table (const Program *program, const Run *run)
 {
+  if (is_list_of_nops (program, run))
+    return false;
   bool is_long
       = run->layout.is_relative && run->entries.count >= CONVINCING_ENTRIES;
   return is_all_recorded (program, run)
