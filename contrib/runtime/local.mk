@@ -22,9 +22,11 @@ all-local: $(FORTIFY_FILES:%=support/%)
 seses-runtime: contrib/runtime/seses-runtime.sh
 	$(AM_V_GEN)$(INSTALL_SCRIPT) $< $@
 
+# The other scripts are read by steps.sh, and are no programs.
+RUNTIME_EXECUTABLES = support/fetch-source.sh support/steps.sh
 support/%: contrib/runtime/%
 	$(AM_V_at)$(MKDIR_P) $(@D) \
-	  && $(if $(filter %.sh,$@),$(INSTALL_SCRIPT),$(INSTALL_DATA)) $< $@
+	  && $(if $(filter $(RUNTIME_EXECUTABLES),$@),$(INSTALL_SCRIPT),$(INSTALL_DATA)) $< $@
 
 all-local: $(RUNTIME_COMMAND) $(RUNTIME_SUPPORT)
 CLEANFILES += seses-runtime
