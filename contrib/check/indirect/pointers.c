@@ -28,19 +28,32 @@
 #define SMALL_CONSTANT 8
 #define ALIGNED_PER_MISALIGNED 32
 
+/* True if the record says that nothing holds ADDRESS, a function's entry.  */
+static bool
+is_stated_local (const Program *program, uint64_t address)
+{
+  const Function *function = function_at (program, address);
+  return function->address == address && has_property (function, HINT_LOCAL);
+}
+
 static void
 hold_named (Resolver *resolver, NodeId id, Term term)
 {
-  const Program *program = resolver->program;
+  Program *program = resolver->program;
   NodeId label = node_at (program, term.base);
   if (term.kind != TERM_ADDRESS || !label || term.traits & TERM_IS_FROM_DATA)
     return;
-  if (node (program, label)->entry == ENTRY_FUNCTION
-      || (!(term.traits & TERM_IS_OWN)
-          && (!(term.traits & TERM_IS_GUESS)
-              || believes_number (program, term.base,
-                                  function_of (program, id)))
-          && !is_got_anchor (&program->image, term.base)))
+  /* Compiled code cannot name such a function, so a constant such as the mask
+     0x410000 equals its address by chance.  */
+  if (term.traits & TERM_IS_GUESS && is_stated_local (program, term.base)
+      && has_property (function_of (program, id), HINT_COMPILED))
+    note_guess (program, function_at (program, term.base), GUESS_ADDRESSES);
+  else if (node (program, label)->entry == ENTRY_FUNCTION
+           || (!(term.traits & TERM_IS_OWN)
+               && (!(term.traits & TERM_IS_GUESS)
+                   || believes_number (program, term.base,
+                                       function_of (program, id)))
+               && !is_got_anchor (&program->image, term.base)))
     hold_address (resolver, term.base, HELD_SURELY);
 }
 
@@ -380,6 +393,15 @@ guess_form (Scan *scan, Form form, unsigned width, uint64_t first)
         {
           if (is_wide_pointer && fits && node_at (program, word.value)
               && !reads_as_text (word.value))
+            note_guess (program, function_at (program, word.value),
+                        GUESS_ADDRESSES);
+        }
+      /* A narrow word hits some entry by chance, as "\0A" in UTF-16 does one
+         at 0x410000.  */
+      else if (!is_pointer && !convinces
+               && is_stated_local (program, word.value))
+        {
+          if (fits && is_believed)
             note_guess (program, function_at (program, word.value),
                         GUESS_ADDRESSES);
         }
