@@ -94,6 +94,7 @@ checker_sources = \
   contrib/check/indirect/indirect.h \
   contrib/check/indirect/jumps.c \
   contrib/check/indirect/labels.c \
+  contrib/check/indirect/operands.c \
   contrib/check/indirect/pointers.c \
   contrib/check/indirect/resolver.h \
   contrib/check/indirect/returns.c \

@@ -83,6 +83,21 @@ believes_number (const Program *program, uint64_t address,
          || (!function->claim && !reads_as_text (address));
 }
 
+bool
+is_stated_local (const Program *program, uint64_t address)
+{
+  const Function *function = function_at (program, address);
+  return function->address == address && has_property (function, HINT_LOCAL);
+}
+
+bool
+is_ruled_out (const Program *program, uint64_t address)
+{
+  const Function *function = function_at (program, address);
+  return is_hinted (function) && !is_entry (program, address)
+         && !believes_number (program, address, NULL);
+}
+
 void
 hold_address (Resolver *resolver, uint64_t address, Certainty certainty)
 {

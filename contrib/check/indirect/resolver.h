@@ -6,7 +6,8 @@
      jumps.c       where each jump, call and return goes with its value,
                    using table.c for the entries of tables
      escapes.c     the addresses of code that leave the registers
-     pointers.c    the addresses of code in instructions and data
+     operands.c    the addresses of code in instructions
+     pointers.c    the addresses of code in data
      returns.c     where each direct call comes back
      labels.c      edges and entries for the addresses that are held  */
 
@@ -142,6 +143,13 @@ bool reads_as_text (uint64_t number);
 bool believes_number (const Program *program, uint64_t address,
                       const Function *holder);
 
+/* True if the record says that nothing holds ADDRESS, a function's entry.  */
+bool is_stated_local (const Program *program, uint64_t address);
+
+/* True if ADDRESS lies inside a function whose record lists its labels, and
+   lacks this one.  */
+bool is_ruled_out (const Program *program, uint64_t address);
+
 /* True if the two may be one function, or a function and its cold part.  */
 bool may_belong_together (const Function *a, const Function *b);
 
@@ -189,8 +197,10 @@ void begin_returns (Resolver *resolver);
 bool note_return (Resolver *resolver, NodeId id, const Term *term);
 void link_returns (Resolver *resolver);
 
-/* pointers.c */
+/* operands.c */
 void hold_named_addresses (Resolver *resolver);
+
+/* pointers.c */
 void hold_stored_addresses (Resolver *resolver);
 
 /* labels.c */
