@@ -84,6 +84,15 @@ check_warnings() {
 . "$here/machine.sh"
 . "$here/judge.sh"
 
+# Of a plain build, only the probe depends on seses.
+enter_build_folder() {
+  if [ "$mode" = plain ]; then
+    enter_results "$tools" "$1/probe" && cd "$1" || return
+  else
+    enter_results "$tools" "$1"
+  fi
+}
+
 # A step fails only if the later ones cannot do without it.
 run_system() (
   system=$1 mode=$2
@@ -100,7 +109,7 @@ run_system() (
       return
       ;;
   esac
-  enter_results "$tools" "$results/$system-$mode" ||
+  enter_build_folder "$results/$system-$mode" ||
     expect "has a build folder" false || return
   for step in $STEPS; do
     "step_$step" || break
