@@ -30,35 +30,45 @@ parts_words (char c)
   return is_blank (c) || c == '\n';
 }
 
-/* Append the word that TEXT starts with to WORD, and return what follows.  */
-static const char *
-read_word (const char *text, enum quoting quoting, struct text_buffer *word)
+/* Whether a backslash escapes NEXT inside QUOTE.  */
+static bool
+escapes (char next, char quote, enum quoting quoting)
 {
-  for (char quote = '\0'; *text && (quote || !parts_words (*text)); text++)
-    if (*text == '\\' && text[1] && (quote != '\'' || quoting == AS_IN_FILE))
-      buffer_append (word, ++text, 1);
-    else if (*text == quote)
+  return quoting == AS_IN_FILE || !quote
+         || (quote == '"' && next && strchr ("$`\"\\\n", next));
+}
+
+struct slice
+take_quoted_word (const char **text, enum quoting quoting,
+                  struct text_buffer *word)
+{
+  const char *at = *text;
+  while (parts_words (*at))
+    at++;
+  const char *start = at;
+  buffer_clear (word);
+  for (char quote = '\0'; *at && (quote || !parts_words (*at)); at++)
+    if (*at == '\\' && escapes (at[1], quote, quoting))
+      {
+        if (at[1] && (*++at != '\n' || quoting == AS_IN_FILE))
+          buffer_append (word, at, 1);
+      }
+    else if (*at == quote)
       quote = '\0';
-    else if (!quote && (*text == '\'' || *text == '"'))
-      quote = *text;
+    else if (!quote && (*at == '\'' || *at == '"'))
+      quote = *at;
     else
-      buffer_append (word, text, 1);
-  return text;
+      buffer_append (word, at, 1);
+  *text = at;
+  return slice_between (start, at);
 }
 
 void
 add_quoted_words (struct words *words, const char *text, enum quoting quoting)
 {
   struct text_buffer word = { 0 };
-  while (*text)
-    if (parts_words (*text))
-      text++;
-    else
-      {
-        text = read_word (text, quoting, &word);
-        add_word (words, buffer_text (&word));
-        buffer_clear (&word);
-      }
+  while (take_quoted_word (&text, quoting, &word).length)
+    add_word (words, buffer_text (&word));
   buffer_free (&word);
 }
 

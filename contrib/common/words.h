@@ -23,6 +23,11 @@ enum quoting
   AS_IN_FILE   /* In a response file, a backslash works in '...' too.  */
 };
 
+/* Take the first word off *TEXT, and put it in WORD without its quotes.
+   Return where it stood, which is empty at the end of the text.  */
+struct slice take_quoted_word (const char **text, enum quoting quoting,
+                               struct text_buffer *word);
+
 void add_quoted_words (struct words *words, const char *text,
                        enum quoting quoting);
 

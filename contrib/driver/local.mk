@@ -12,6 +12,7 @@ libdriver_a_SOURCES = \
   contrib/common/words.c contrib/common/words.h \
   contrib/driver/ccache.c contrib/driver/ccache.h \
   contrib/driver/command.c contrib/driver/command.h \
+  contrib/driver/process.c contrib/driver/process.h \
   contrib/driver/response.c contrib/driver/response.h \
   contrib/driver/runtime.c contrib/driver/runtime.h \
   contrib/driver/spelling.c contrib/driver/spelling.h \

@@ -10,8 +10,7 @@
    it names none.  */
 char *read_response_file (const char *word);
 
-/* Take the first word off *TEXT, and put it in WORD without its quotes.
-   Return where it stood, which is empty at the end of the text.  */
+/* take_quoted_word, with the quoting that our GCC reads in a response file. */
 struct slice take_response_word (const char **text, struct text_buffer *word);
 
 /* A word that makes GCC read TEXT as a response file.  */

@@ -11,9 +11,9 @@
 #include <unistd.h>
 
 #include "driver/command.h"
+#include "driver/process.h"
 #include "driver/response.h"
 #include "driver/support.h"
-#include "link/process.h"
 
 enum
 {

@@ -9,7 +9,6 @@ support_seses_ld_SOURCES = \
   contrib/link/main.c \
   contrib/link/output.c contrib/link/output.h \
   contrib/link/plt.c contrib/link/plt.h \
-  contrib/link/process.c contrib/link/process.h \
   contrib/link/stubs.c contrib/link/stubs.h \
   contrib/link/system.c contrib/link/system.h
 
@@ -18,7 +17,7 @@ noinst_PROGRAMS += support/seses-lto-wrapper
 support_seses_lto_wrapper_CPPFLAGS = $(DRIVER_CPPFLAGS)
 support_seses_lto_wrapper_LDADD = libdriver.a libcore.a
 support_seses_lto_wrapper_SOURCES = contrib/link/lto-wrapper.c \
-  contrib/link/lto-wrapper.h contrib/link/process.c
+  contrib/link/lto-wrapper.h
 
 EXTRA_DIST += contrib/link/link.specs
 all-local: support/link.specs

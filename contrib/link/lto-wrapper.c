@@ -15,9 +15,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "driver/process.h"
 #include "driver/support.h"
 #include "link/lto-wrapper.h"
-#include "link/process.h"
 
 static int
 open_or_fail (const char *path, int flags)

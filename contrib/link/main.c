@@ -11,10 +11,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "driver/process.h"
 #include "driver/support.h"
 #include "link/command.h"
 #include "link/lto-wrapper.h"
-#include "link/process.h"
 #include "link/stubs.h"
 #include "link/system.h"
 

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Runs programs, and moves bytes between files.  Any failure is fatal.  */
 
-#include "link/process.h"
+#include "driver/process.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -17,7 +17,7 @@
 int
 memory_file (void)
 {
-  int file = memfd_create ("seses-ld", 0);
+  int file = memfd_create ("seses", 0);
   if (file < 0)
     fail ("cannot make a temporary file: %s", strerror (errno));
   return file;

@@ -1,9 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Running programs, and the files in memory that carry data between them.
-   Those leave nothing behind when a link is killed.  */
+   A file on disk would be left behind when the driver ends in exec, or when a
+   link is killed.  */
 
-#ifndef SESES_LINK_PROCESS_H
-#define SESES_LINK_PROCESS_H
+#ifndef SESES_DRIVER_PROCESS_H
+#define SESES_DRIVER_PROCESS_H
 
 #include "common/words.h"
 
