@@ -8,10 +8,10 @@
 
 #include "check.h"
 #include "elf/load.h"
+#include "elf/symtab.h"
 #include "pipeline.h"
 #include "report/judge.h"
 #include "search/debug.h"
-#include "elf/symtab.h"
 
 #include <errno.h>
 #include <stdlib.h>

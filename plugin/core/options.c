@@ -9,8 +9,8 @@
 #include <string.h>
 
 #include "core/choice.h"
-#include "support/slice.h"
 #include "support/memory.h"
+#include "support/slice.h"
 
 enum key
 {

@@ -6,8 +6,8 @@
 
 #include <stdbool.h>
 
-#include "support/buffer.h"
 #include "core/mode.h"
+#include "support/buffer.h"
 
 /* The kernels whose build tools ask something of the hardened code.  */
 enum kernel_name

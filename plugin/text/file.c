@@ -9,10 +9,10 @@
 #include <stdlib.h>
 
 #include "support/memory.h"
+#include "text/bytes/machine_code.h"
 #include "text/defer.h"
 #include "text/harden/harden.h"
 #include "text/read/read.h"
-#include "text/bytes/machine_code.h"
 
 enum
 {

@@ -8,11 +8,11 @@
 #include <string.h>
 
 #include "support/memory.h"
+#include "text/bytes/bytes.h"
 #include "text/defer.h"
 #include "text/harden/harden.h"
-#include "text/read/read.h"
-#include "text/bytes/bytes.h"
 #include "text/kernel_asm.h"
+#include "text/read/read.h"
 #include "text/x86/known.h"
 #include "text/x86/thunk.h"
 

@@ -3,8 +3,8 @@
    the stretches left between them.  A stretch is taken as code if it decodes
    from end to end.  */
 
-#include "graph/stages.h"
 #include "elf/symtab.h"
+#include "graph/stages.h"
 
 #include <stdlib.h>
 #include <string.h>

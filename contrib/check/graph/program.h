@@ -8,13 +8,13 @@
 #ifndef CHECK_PROGRAM_H
 #define CHECK_PROGRAM_H
 
-#include "x86/decode.h"
+#include "elf/record.h"
+#include "elf/unwind.h"
 #include "graph/finding.h"
 #include "graph/guess.h"
 #include "graph/patches.h"
 #include "graph/starts.h"
-#include "elf/record.h"
-#include "elf/unwind.h"
+#include "x86/decode.h"
 
 typedef enum
 {

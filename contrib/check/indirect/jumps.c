@@ -5,9 +5,9 @@
    a table, or a pointer that came whole from elsewhere.  Anything else is a
    finding.  One case that is understood does not excuse the others.  */
 
+#include "elf/symtab.h"
 #include "indirect/resolver.h"
 #include "values/solver.h"
-#include "elf/symtab.h"
 
 #define EPILOGUE_LIMIT 64
 

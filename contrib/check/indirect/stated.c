@@ -6,8 +6,8 @@
    jumps.c still follows the value that the jump goes to, and any case of it
    that is no entry of this table is judged as if there were no hint.  */
 
-#include "indirect/resolver.h"
 #include "elf/symtab.h"
+#include "indirect/resolver.h"
 
 #include <stdlib.h>
 

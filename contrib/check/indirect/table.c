@@ -7,8 +7,8 @@
    may also lie inside a table, and an index may be negative, so entries beyond
    either end count too for as long as they lead to instructions.  */
 
-#include "indirect/resolver.h"
 #include "elf/symtab.h"
+#include "indirect/resolver.h"
 
 #include <search.h>
 #include <stdlib.h>

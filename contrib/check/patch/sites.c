@@ -3,10 +3,10 @@
    branches and the stubs of static calls.  A table of labels to jump to can
    look like any of these tables, but nothing else leads to its labels.  */
 
+#include "elf/symtab.h"
 #include "patch/patch.h"
 #include "patch/tables.h"
 #include "patch/thunks.h"
-#include "elf/symtab.h"
 
 #define LFENCE_LENGTH 3
 

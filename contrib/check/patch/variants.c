@@ -4,9 +4,9 @@
    them.  A replacement gets nodes for each site that it serves, and only as
    far as control can go in it.  */
 
+#include "elf/symtab.h"
 #include "patch/patch.h"
 #include "patch/thunks.h"
-#include "elf/symtab.h"
 
 #include <stdlib.h>
 

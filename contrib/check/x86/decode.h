@@ -4,8 +4,8 @@
 #ifndef CHECK_DECODE_H
 #define CHECK_DECODE_H
 
-#include "x86/pool.h"
 #include "elf/image.h"
+#include "x86/pool.h"
 
 typedef enum __attribute__ ((packed))
 {

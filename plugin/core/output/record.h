@@ -5,9 +5,9 @@
 #ifndef SESES_CORE_OUTPUT_RECORD_H
 #define SESES_CORE_OUTPUT_RECORD_H
 
-#include "support/slice.h"
-#include "core/output/gap.h"
 #include "core/options.h"
+#include "core/output/gap.h"
+#include "support/slice.h"
 
 /* The name is chosen for gold, which ignores SHF_LINK_ORDER. gold allows a
    reference to discarded code only from debug sections, which strip removes,

@@ -4,8 +4,8 @@
 #ifndef SESES_CORE_OUTPUT_REPORT_H
 #define SESES_CORE_OUTPUT_REPORT_H
 
-#include "support/buffer.h"
 #include "core/place/place.h"
+#include "support/buffer.h"
 
 struct tally
 {

@@ -5,8 +5,8 @@
 #ifndef SESES_CORE_OUTPUT_SPELLING_H
 #define SESES_CORE_OUTPUT_SPELLING_H
 
-#include "support/buffer.h"
 #include "core/place/place.h"
+#include "support/buffer.h"
 
 struct dialect
 {

@@ -7,8 +7,8 @@
 #include <string.h>
 
 #include "text/bytes/machine_code.h"
-#include "text/layout/fixed_size.h"
 #include "text/harden/harden.h"
+#include "text/layout/fixed_size.h"
 #include "text/layout/reach.h"
 #include "text/patching/patching.h"
 

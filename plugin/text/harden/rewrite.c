@@ -6,13 +6,13 @@
 
 #include "support/memory.h"
 #include "text/harden/emit.h"
+#include "text/harden/emit_detours.h"
 #include "text/harden/harden.h"
 #include "text/harden/hints.h"
 #include "text/harden/needs.h"
 #include "text/harden/rsb_claims.h"
 #include "text/harden/spans.h"
 #include "text/listing/sequel.h"
-#include "text/harden/emit_detours.h"
 
 static void
 emit_part (const struct emitter *emitter, struct span_writer *writer)

@@ -11,8 +11,8 @@
 
 #include "text/layout/fixed_size.h"
 
-#include "text/layout/reach.h"
 #include "text/bytes/machine_code.h"
+#include "text/layout/reach.h"
 
 static bool
 is_nameless (const struct item *item)

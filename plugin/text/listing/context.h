@@ -4,8 +4,8 @@
 #ifndef SESES_TEXT_LISTING_CONTEXT_H
 #define SESES_TEXT_LISTING_CONTEXT_H
 
-#include "text/syntax/directive.h"
 #include "text/listing/input.h"
+#include "text/syntax/directive.h"
 #include "text/syntax/macro.h"
 #include "text/syntax/section.h"
 

@@ -9,8 +9,8 @@
 #ifndef SESES_TEXT_SYNTAX_MACRO_H
 #define SESES_TEXT_SYNTAX_MACRO_H
 
-#include "text/syntax/lexer.h"
 #include "support/names.h"
+#include "text/syntax/lexer.h"
 
 struct macro;
 

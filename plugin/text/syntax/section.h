@@ -4,8 +4,8 @@
 #ifndef SESES_TEXT_SYNTAX_SECTION_H
 #define SESES_TEXT_SYNTAX_SECTION_H
 
-#include "text/syntax/lexer.h"
 #include "support/names.h"
+#include "text/syntax/lexer.h"
 
 enum section_use
 {

@@ -5,8 +5,8 @@
 
 #include <stdlib.h>
 
-#include "support/memory.h"
 #include "core/place/common/placer.h"
+#include "support/memory.h"
 
 /* Progress only ever falls, so an instruction is visited four times at
    most.  */

@@ -17,8 +17,8 @@
 #include <stdlib.h>
 
 #include "core/place/common/cost.h"
-#include "core/place/poison/min_cut.h"
 #include "core/place/common/spread.h"
+#include "core/place/poison/min_cut.h"
 #include "support/memory.h"
 
 /* One flag stands for all four.  */

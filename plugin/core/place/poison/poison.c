@@ -12,11 +12,11 @@
 
 #include "core/place/poison/poison.h"
 
-#include "core/place/fences/fences.h"
-#include "core/place/poison/masks.h"
 #include "core/place/common/poison_points.h"
 #include "core/place/common/spread.h"
 #include "core/place/common/stubs.h"
+#include "core/place/fences/fences.h"
+#include "core/place/poison/masks.h"
 
 static bool
 is_pinned (const struct code *code, size_t index)
